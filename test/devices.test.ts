@@ -90,7 +90,7 @@ describe('placing', () => {
     expect(rows).toContainEqual(['End Game', 'end_game_device', 'Gameplay']);
     expect(rows).toContainEqual(['Player Spawner', 'player_spawner_device', 'Gameplay']);
     const listed = rows.filter(([, , category]) => category === 'Gameplay').map(([asset]) => ({ asset }));
-    expect(await rig.ok('spawn_actor', { actors: listed })).toContain('spawned 10');
+    expect(await rig.ok('spawn_actor', { actors: listed })).toContain('spawned 15');
     await rig.ok('spawn_actor', { actors: [{ asset: '/CreativeCoreDevices/SetupAssets/PID_Device_Button' }] });
     expect(await rig.ok('get_device_catalog', { filter_substring: 'item_granter' })).toMatch(
       /^name.*\nItem Granter.*$/,
@@ -98,6 +98,25 @@ describe('placing', () => {
     const off = await start({ toolsets: false });
     expect(await off.ok('get_device_catalog')).toMatch(new RegExp(`${SETTING}[^]*\nButton\tbutton_device`));
   });
+
+  test.for([true, false])(
+    'every simulated device is placed by name, and has its Verse class (beta %s)',
+    async (toolsets, { start }) => {
+      const rig = await start({ toolsets });
+      const paths = await rig.eval<string[]>('list(__import__("sys").modules["unreal._devices"].DEVICES)');
+      const names = paths.map((path) => KNOWN_DEVICES.find((known) => known.path === path)!.name);
+      await rig.ok('spawn_actor', { actors: names.map((name) => ({ asset: name, label: name })) });
+      const rows = (await rig.ok('get_device_catalog')).split('\n').map((line) => line.split('\t'));
+      const classOf = (name: string) => rows.find(([listed]) => listed === name)?.[1] ?? '';
+      expect(names.filter((name) => !classOf(name).endsWith('_device'))).toEqual(['Island Settings']);
+      await rig.set('Barrier,option:BarrierWidth', 3);
+      await rig.set('Timer,option:Duration', 10);
+      expect(await rig.get('Timer,option:Duration')).toBe(10);
+      if (!toolsets) return;
+      await rig.set('Class Designer,property:items', [PUMP]);
+      expect(await rig.ok('bind_device_events', wire('Timer', 'On Success', 'Barrier', 'Disable'))).toBe('bound 1');
+    },
+  );
 
   test('every name of a device gives one key, and no two known devices share one', () => {
     for (const { name, path } of KNOWN_DEVICES) expect(deviceKey(path.split('/').at(-1)!), name).toBe(deviceKey(name));
@@ -117,8 +136,9 @@ describe('placing', () => {
     const simulated = await rig.eval<Record<string, [string, string[]]>>(
       '{p: (d.base.__name__, [o.key for o in d.options]) for p, d in __import__("sys").modules["unreal._devices"].DEVICES.items()}',
     );
-    expect(Object.keys(simulated)).toHaveLength(12);
-    for (const [path, [base, keys]] of Object.entries(simulated)) {
+    const mined = Object.entries(simulated).filter(([path]) => !path.endsWith('Device_Timer_V2'));
+    expect(mined).toHaveLength(22);
+    for (const [path, [base, keys]] of mined) {
       expect(real(path).native_base).toBe(`/Script/FortniteGame.${base}`);
       expect(Object.keys(real(path).options)).toEqual(expect.arrayContaining(keys));
     }

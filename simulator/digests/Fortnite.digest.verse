@@ -60,8 +60,14 @@ Devices<public> := module:
     # Counts down.
     timer_device<public> := class<concrete><final>(creative_device_base):
         SuccessEvent<public>:listenable(?agent) = external {}
+        FailureEvent<public>:listenable(?agent) = external {}
         Reset<public>():void = external {}
+        Start<public>(Agent:agent):void = external {}
         Start<public>():void = external {}
+        Pause<public>():void = external {}
+        Resume<public>():void = external {}
+        Complete<public>():void = external {}
+        GetActiveDuration<public>()<transacts>:float = external {}
         SetMaxDuration<public>(Time:float):void = external {}
     # Awards points.
     score_manager_device<public> := class<concrete><final>(creative_device_base):
@@ -76,3 +82,85 @@ Devices<public> := module:
         Show<public>(Agent:agent):void = external {}
         Show<public>():void = external {}
         SetText<public>(Text:message):void = external {}
+    # A wall or box that stops players and shots while it is enabled.
+    barrier_device<public> := class<concrete><final>(creative_device_base):
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        AddToIgnoreList<public>(Agent:agent):void = external {}
+        RemoveFromIgnoreList<public>(Agent:agent):void = external {}
+    effect_volume_device<public> := class<abstract><epic_internal>(creative_device_base):
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+    # An area with its own rules, such as no building or no shooting.
+    mutator_zone_device<public> := class<concrete><final>(effect_volume_device):
+        AgentEntersEvent<public>:listenable(agent) = external {}
+        AgentExitsEvent<public>:listenable(agent) = external {}
+    # An area that reports who comes and goes.
+    volume_device<public> := class<concrete><final>(creative_device_base):
+        AgentEntersEvent<public>:listenable(agent) = external {}
+        AgentExitsEvent<public>:listenable(agent) = external {}
+        IsInVolume<public>(Agent:agent)<transacts><decides>:void = external {}
+    # A sign in the world.
+    billboard_device<public> := class<concrete><final>(creative_device_base):
+        ShowText<public>():void = external {}
+        HideText<public>():void = external {}
+        SetText<public>(Text:message):void = external {}
+    # Counts towards a goal, and shows the progress.
+    tracker_device<public> := class<concrete><final>(creative_device_base):
+        CompleteEvent<public>:listenable(agent) = external {}
+        Assign<public>(Agent:agent):void = external {}
+        Increment<public>(Agent:agent):void = external {}
+        Reset<public>(Agent:agent):void = external {}
+        SetTarget<public>(TargetValue:int):void = external {}
+        GetValue<public>(Agent:agent)<transacts>:int = external {}
+    base_item_spawner_device<public> := class<abstract><epic_internal>(creative_device_base):
+        ItemPickedUpEvent<public>:listenable(agent) = external {}
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+    # Puts an item in the world for players to pick up.
+    item_spawner_device<public> := class<concrete><final>(base_item_spawner_device):
+        SpawnItem<public>():void = external {}
+    # Reports eliminations: the first event carries who fell, the second who won.
+    elimination_manager_device<public> := class<concrete><final>(base_item_spawner_device):
+        EliminatedEvent<public>:listenable(agent) = external {}
+        EliminationEvent<public>:listenable(?agent) = external {}
+    # Defines a class's loadout and rules.
+    class_designer_device<public> := class<concrete><final>(creative_device_base):
+        IsOfClass<public>(Agent:agent)<transacts><decides>:void = external {}
+    # Puts a player in another class or team.
+    class_and_team_selector_device<public> := class<concrete><final>(creative_device_base):
+        ClassSwitchedEvent<public>:listenable(agent) = external {}
+        TeamSwitchedEvent<public>:listenable(agent) = external {}
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        ChangeClass<public>(Agent:agent):void = external {}
+        ChangeTeam<public>(Agent:agent):void = external {}
+    # Stays on or off until someone flips it.
+    switch_device<public> := class<concrete><final>(creative_device_base):
+        TurnedOnEvent<public>:listenable(agent) = external {}
+        TurnedOffEvent<public>:listenable(agent) = external {}
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        TurnOn<public>(Agent:agent):void = external {}
+        TurnOff<public>(Agent:agent):void = external {}
+        ToggleState<public>(Agent:agent):void = external {}
+    # Shows and hides the props that it touches.
+    prop_manipulator_device<public> := class<concrete><final>(creative_device_base):
+        DamagedEvent<public>:listenable(agent) = external {}
+        DestroyedEvent<public>:listenable(agent) = external {}
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        ShowProps<public>():void = external {}
+        HideProps<public>():void = external {}
+    # A lamp.
+    customizable_light_device<public> := class<concrete><final>(creative_device_base):
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        TurnOn<public>():void = external {}
+        TurnOff<public>():void = external {}
+    # Brings characters that the game controls.
+    npc_spawner_device<public> := class<concrete><final>(creative_device_base):
+        SpawnedEvent<public>:listenable(agent) = external {}
+        Enable<public>():void = external {}
+        Disable<public>():void = external {}
+        Spawn<public>():void = external {}

@@ -110,7 +110,15 @@ class BuildingProp_SwitchDevice(BuildingProp):
     pass
 
 
+class BuildingProp_ClassSelector(BuildingProp):
+    pass
+
+
 class FortCreativeDeviceProp(BuildingProp):
+    pass
+
+
+class FortCreativeTimerDevice(FortCreativeDeviceProp):
     pass
 
 

@@ -11,7 +11,8 @@ from engine.geometry import Box
 from unreal import _actor_classes as native
 from unreal._actor import Actor
 from unreal._components import PointLightComponent
-from unreal._devices import DEVICES, ITEMS
+from unreal._devices import DEVICES
+from unreal._items import ITEMS
 from unreal._object import Part
 from unreal._reflection import Prop
 from unreal._verse_devices import BLUEPRINT, SCRIPT, ScriptDevice

@@ -1,58 +1,23 @@
 """Some of Epic's devices, each with some of its options.
 
-Paths, bases, option keys and their stored forms are those in projects that UEFN saved. Limits, labels, what makes an
-option active, and most lists of choices are stand-ins. So are the names of events and functions, but for the player
-spawner's events, `OnTriggered`, `On Teleported` and the item granter's functions.
+Paths, bases, option keys and their stored forms are those in projects that UEFN saved; the timer's are from scripts
+that place and set one. Limits, labels, what makes an option active, and most lists of choices are stand-ins.
+
+Events and functions are those of Epic's device pages. How the editor spells them is known only for the player
+spawner's events, `OnTriggered`, `On Teleported`, the item granter's functions and the timer's `OnSuccess`, `Start`
+and `Complete`.
 """
 
-from typing import Any, NamedTuple
-
 from unreal import _actor_classes as native
-from unreal._components import FortActorOptionsComponent, StaticMeshComponent
+from unreal._components import StaticMeshComponent
+from unreal._device import PHASES, SWITCHED, Device, class_slot, colour, sizes, team
 from unreal._items import _ItemListComponent, _SpawnerComponent
-from unreal._object import Part
-from unreal._options import BINDINGS, Option
-from unreal._reflection import Prop
+from unreal._options import Option
 from unreal._values import Text
 
 CORE = "/CreativeCoreDevices"
 PID = f"{CORE}/SetupAssets/PID_Device_"
-SWITCHED = ("Enable", "Disable")
-PHASES = ("None", "Always", "Pre-Game Only", "Gameplay Only")
-TEAMS = {"Any": "(TeamType=Any,TeamIndex=1)"} | {
-    f"Team {number}": f"(TeamType=TeamIndex,TeamIndex={number})" for number in range(1, 101)
-}
-
-
-class Device(NamedTuple):
-    # What Epic's catalogue lists for it, where that is known.
-    playset: str
-    options: tuple[Option, ...]
-    events: tuple[str, ...] = ()
-    functions: tuple[str, ...] = SWITCHED
-    base: Any = native.FortCreativeDeviceProp
-    part: tuple[str, Any] | None = None
-
-    def parts(self) -> tuple[Part, ...]:
-        named = [("ToyOptions", FortActorOptionsComponent), *([self.part] if self.part else [])]
-        return tuple(Part(name, kind, made_by_blueprint=True) for name, kind in named)
-
-    def variables(self) -> tuple[Prop, ...]:
-        return (
-            *(prop for option in self.options for prop in (option.prop, option.flag) if prop),
-            *(Prop("GameplayEventDescriptor", native=name) for name in self.events),
-            *(Prop("GameplayEventFunction", native=name) for name in self.functions),
-            BINDINGS,
-        )
-
-
-def team(key: str) -> Option:
-    return Option(key, TEAMS["Any"], choices=TEAMS, variable=None)
-
-
-def colour(key: str) -> Option:
-    return Option(key, (1.0, 1.0, 1.0, 1.0), type_name="LinearColor")
-
+REGION = "/CRD_VolumetricRegion"
 
 DEVICES: dict[str, Device] = {
     f"{CORE}/Device_Button_V2": Device(
@@ -197,16 +162,101 @@ DEVICES: dict[str, Device] = {
         (colour("LightColor"), Option("LightSizePercentage", 50.0, limits=(0, 100))),
         functions=(*SWITCHED, "TurnOn", "TurnOff"),
     ),
-}
-
-ITEMS: dict[str, str] = {
-    **{
-        f"/Game/Athena/Items/Weapons/WID_{name}": "FortWeaponRangedItemDefinition"
-        for name in (
-            "Assault_Auto_Athena_C_Ore_T02",
-            "Assault_AutoHigh_Athena_C_Ore_T03",
-            "Shotgun_Standard_Athena_SR_Ore_T03",
-        )
-    },
-    "/Game/Items/ResourcePickups/WoodItemData": "FortWorldItemDefinition",
+    f"{CORE}/Device_Timer_V2": Device(
+        f"{PID}Timer",
+        (
+            Option("Duration", 60.0, limits=(0, 3600)),
+            Option("StartAtGameStart", False),
+            Option("SuccessOnTimerEnd", True),
+        ),
+        ("OnSuccess", "OnFailure"),
+        (*SWITCHED, "Start", "Complete", "Reset", "Pause", "Resume"),
+        base=native.FortCreativeTimerDevice,
+    ),
+    f"{REGION}/Device_Barrier_V2_Placed": Device(
+        f"{REGION}/SetupAssets/PID_Device_Barrier",
+        (
+            *sizes("BarrierWidth", "BarrierDepth", "BarrierHeight"),
+            Option("EnabledOnPhase", "Gameplay Only", choices=PHASES),
+            Option("BlockWeaponFire", True),
+            Option("BaseVisibleDuringGame", False),
+            Option("Collide with Camera", True),
+        ),
+        functions=(*SWITCHED, "Add Player to Ignore List", "Remove Player from Ignore List"),
+    ),
+    f"{REGION}/Device_MutatorVolume_V2": Device(
+        f"{REGION}/SetupAssets/PID_Device_Mutator",
+        (
+            *sizes("ZoneWidth", "ZoneDepth", "ZoneHeight"),
+            Option("EnabledOnPhase", "Gameplay Only", choices=PHASES),
+            *(Option(f"bAllow{action}", True) for action in ("Building", "Editing", "Jumping")),
+            Option("bAllowWeaponFire", False),
+            team("SelectedTeam"),
+        ),
+        ("On Player Entering Zone", "On Player Exiting Zone"),
+    ),
+    "/CRD_Volume/Device_Volume": Device(
+        "",
+        (*sizes("VolumeWidth", "VolumeDepth", "VolumeHeight"), Option("VisibleInGame", False), team("SelectedTeam")),
+        ("On Enter", "On Exit"),
+        functions=(),
+    ),
+    f"{CORE}/Device_Billboard_V2": Device(
+        f"{PID}Billboard",
+        (
+            Option("Text", Text(), length=512),
+            Option("TextSize", 12, limits=(8, 24)),
+            Option("TextJustification", "Left", choices=("Left", "Center")),
+            Option("DisplayMode", "One Sided", choices=("One Sided", "Two Sided")),
+            Option("ShowBorder", False),
+            colour("TextColor"),
+        ),
+        functions=("Set Text Visible", "Set Text Hidden"),
+    ),
+    f"{CORE}/Device_Tracker_V2": Device(
+        "",
+        (
+            Option("StatToTrack", "Eliminations", choices=("Eliminations", "None")),
+            Option("TargetValue", 4, limits=(0, 10000)),
+            Option("Sharing", "Individual", choices=("Individual", "All")),
+            Option("AssignOnGameStart", True),
+            *(Option(key, Text(), length=64) for key in ("TrackerTitle", "DescriptionText")),
+        ),
+        ("When Complete",),
+        ("Assign", "Remove", "Complete", "Increment Progress", "Reset Progress"),
+    ),
+    f"{CORE}/Device_EliminationManager_V3": Device(
+        "",
+        (Option("Enabled At Game Start", True), Option("Valid On Self Elimination", False), team("Selected Team")),
+        ("On Elimination", "On Eliminated", "On Item Picked Up"),
+    ),
+    f"{CORE}/Device_ClassDesigner_V2": Device(
+        f"{PID}ClassDesigner",
+        (class_slot("ClassIdentifier"), Option("bGrantItemsOnRespawn", False), Option("bVisibleDuringGame", False)),
+        functions=("Show in UI", "Hide in UI"),
+        part=("PickupItemList", _ItemListComponent),
+    ),
+    f"{CORE}/Device_ClassSelector_V2": Device(
+        "",
+        (class_slot("ClassToSwitchTo"), Option("TimeToSwitch", 0.0, limits=(0, 60)), Option("VisibleDuringGame", True)),
+        ("On Class Switched", "On Team Switched"),
+        (*SWITCHED, "Change Player to Class", "Change Player to Team"),
+        base=native.BuildingProp_ClassSelector,
+    ),
+    "/CRD_Switch/Device_Switch_V2": Device(
+        "",
+        (Option("InitialState", False), Option("VisibleDuringGame", True), Option("TurnOnText", Text(), length=150)),
+        ("On Turned On", "On Turned Off"),
+        (*SWITCHED, "Turn On", "Turn Off", "Toggle State"),
+    ),
+    "/CRD_PropManipulationDevice/Device_PropManipulation_V2": Device(
+        "",
+        (
+            Option("StartHidden", False),
+            Option("AffectAllObjectsInAZone", False),
+            *sizes("ZoneWidth(Tiles)", "ZoneDepth(Tiles)", "ZoneHeight(Tiles)"),
+        ),
+        ("On Damaged", "On Destroyed"),
+        (*SWITCHED, "Show Props", "Hide Props"),
+    ),
 }

@@ -6,6 +6,18 @@ from unreal._object import Object
 from unreal._options import Unreachable
 from unreal._reflection import Prop
 
+ITEMS: dict[str, str] = {
+    **{
+        f"/Game/Athena/Items/Weapons/WID_{name}": "FortWeaponRangedItemDefinition"
+        for name in (
+            "Assault_Auto_Athena_C_Ore_T02",
+            "Assault_AutoHigh_Athena_C_Ore_T03",
+            "Shotgun_Standard_Athena_SR_Ore_T03",
+        )
+    },
+    "/Game/Items/ResourcePickups/WoodItemData": "FortWorldItemDefinition",
+}
+
 
 class FortWorldItemDefinition(Object):
     _module = "FortniteGame"

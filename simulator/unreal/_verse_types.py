@@ -27,6 +27,7 @@ WRAPPER_MOUNTS = {
     "mutator_zone_device": "/CRD_VolumetricRegion",
     "npc_spawner_device": "/CRD_AISpawner",
     "player_spawner_device": "/CRD_PlayerSpawn",
+    "prop_manipulator_device": "/CRD_PropManipulationDevice",
     "switch_device": "/CRD_Switch",
     "volume_device": "/CRD_Volume",
 }
