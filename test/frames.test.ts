@@ -14,6 +14,17 @@ async function framesFor(rig: Rig, calls: () => Promise<unknown>[]): Promise<num
   return frames;
 }
 
+/** Gives the plugin's scheduler a clock that moves only as calls begin. Its budget for a tick stays the real one. */
+function costEachCall(rig: Rig, seconds: number): Promise<unknown> {
+  return rig.sim.control(`
+import sys, time, types
+turns, began = sys.modules["uefn_listener"]._listener.turns, time.monotonic()
+served = lambda: sum(call.outcome["started"] for call in list(turns.calls.values()))
+sys.modules["uefn_turns"].time = sys.modules["uefn_call"].time = types.SimpleNamespace(
+    monotonic=lambda: began + served() * ${seconds}
+)`);
+}
+
 test('1,000 edits resolve, apply and read back in one frame', async ({ start }) => {
   const rig = await start({ fps: 3 });
   await rig.ok('spawn_actor', {
@@ -27,8 +38,16 @@ test('1,000 edits resolve, apply and read back in one frame', async ({ start }) 
 test('ten parallel calls take two frames at most', async ({ start }) => {
   const rig = await start({ fps: 3 });
   const calls = () => Array.from({ length: 10 }, (_, index) => rig.spawn(`P${index}`));
+  // A tick ends by the clock, so a slow machine would take more frames. Here each call costs 30 ms on any.
+  await costEachCall(rig, 0.03);
   expect(await framesFor(rig, calls)).toBeLessThanOrEqual(2);
   expect(await rig.labels()).toHaveLength(10);
+});
+
+test('slow calls leave the rest to later frames, so that the editor keeps drawing', async ({ start }) => {
+  const rig = await start({ fps: 3 });
+  await costEachCall(rig, 0.2);
+  expect(await framesFor(rig, () => Array.from({ length: 6 }, (_, index) => rig.spawn(`P${index}`)))).toBe(3);
 });
 
 test('a listing reads details for its page alone, and an edit costs under two engine calls an actor', async ({
