@@ -8,6 +8,7 @@ import { checkItems } from './definitions';
 import { type Checker, type Env, mayFail } from './env';
 import { type Finding, findingAt } from './finding';
 import { inferExpression } from './infer/expression';
+import { Settled } from './settled';
 import { Relations } from './types/relations';
 import { isTooLarge } from './types/size';
 import { type Type, UNKNOWN } from './types/type';
@@ -17,6 +18,13 @@ const MAX_DEPTH = 400;
 /** Writing a message can search all that is visible. */
 export const MAX_FINDINGS = 1000;
 
+interface Options {
+  /** Checks nothing, and only gives the types of declarations. */
+  typesOnly?: boolean;
+  /** An earlier check over the same digests, whose sound files need no second look. */
+  earlier?: Settled;
+}
+
 /** One check of one program. */
 export class Check implements Checker {
   readonly declarations: DeclarationTypes;
@@ -25,25 +33,30 @@ export class Check implements Checker {
   readonly findings: Finding[] = [];
   /** How silent the checker was: expressions in the project's files, and those of them that it could not type. */
   readonly counts = { expressions: 0, unknown: 0 };
+  /** For the next check. A syntax error silences others, so then there is none. */
+  readonly settled?: Settled;
+  private readonly open = new Set<Source>();
   private readonly reported = new Set<string>();
   private readonly clashes = new Map<Span, Finding>();
   private readonly firstUses = new Map<Span, { source?: Source; use: Span }>();
   private depth = 0;
 
-  constructor({ world, digests }: Pick<Program, 'world' | 'digests'>, { typesOnly = false } = {}) {
+  constructor({ world, digests }: Pick<Program, 'world' | 'digests'>, { typesOnly, earlier }: Options = {}) {
     // An error is found when its declaration is first used, so the real check must not see these types as known.
     this.declarations = new DeclarationTypes(this, typesOnly ? new WeakMap() : undefined);
     this.relations = new Relations(this.declarations);
     const builtIn = digests.filter((digest) => digest.builtIn).length;
     this.lacks = { api: builtIn < Object.keys(BUILT_IN).length, assets: builtIn === digests.length };
     if (typesOnly) return;
+    const sound = earlier?.soundIn(world, this.lacks);
     for (const { source, scope, origin, items } of world.units) {
-      if (origin !== 'source') continue;
+      if (origin !== 'source' || sound?.has(source)) continue;
       // A file that does not parse gets its syntax errors alone, as from Epic's compiler: the rest would be guesswork.
       for (const problem of source.tree.problems)
         this.findings.push(findingAt(source, problem, problem.code, problem.message));
       if (!source.tree.problems.length) checkItems(items, scope, this.declarations);
     }
+    if (!world.hasSyntaxErrors) this.settled = new Settled(world, this.open, this.lacks);
     for (const [defined, finding] of this.clashes) {
       const { source, use } = this.firstUses.get(defined) ?? {};
       if (!source || !use) continue;
@@ -67,8 +80,9 @@ export class Check implements Checker {
     return type;
   }
 
-  report({ scope }: Env, at: Span, code: number, message: string | (() => string)): void {
-    const { source, world } = scope;
+  report(env: Env, at: Span, code: number, message: string | (() => string)): void {
+    const { source, world } = env.scope;
+    this.keepOpen(env);
     if (!source || !world.isSource(source) || source.tree.problems.length || this.findings.length >= MAX_FINDINGS)
       return;
     const key = `${source.path} ${at.start} ${code}`;
@@ -79,17 +93,28 @@ export class Check implements Checker {
     if (code === 3532) this.clashes.set(at, finding);
   }
 
+  keepOpen({ scope: { source } }: Env): void {
+    if (source) this.open.add(source);
+  }
+
   noteUse({ scope: { source } }: Env, use: Span, defined: Span): void {
     if (!this.firstUses.has(defined)) this.firstUses.set(defined, { source, use });
   }
 }
 
 const checks = new WeakMap<World, Check>();
+/** By the world of Epic's digests. */
+const lastSettled = new WeakMap<World, Settled>();
 
 /** A program is checked once: the types of its declarations are kept, and their errors are found on first use. */
 export function check(program: Pick<Program, 'world' | 'digests'>): Check {
-  if (!checks.has(program.world)) checks.set(program.world, new Check(program));
-  return checks.get(program.world)!;
+  const { world } = program;
+  if (!checks.has(world)) {
+    const done = new Check(program, { earlier: lastSettled.get(world.base!) });
+    if (done.settled) lastSettled.set(world.base!, done.settled);
+    checks.set(world, done);
+  }
+  return checks.get(world)!;
 }
 
 const typed = new WeakMap<World, DeclarationTypes>();

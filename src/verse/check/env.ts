@@ -77,6 +77,8 @@ export interface Checker {
   infer(node: Node, env: Env): Type;
   /** Only the project's own files are reported on. A message may be a function, if it is costly to write. */
   report(env: Env, at: Span, code: number, message: string | (() => string)): void;
+  /** For a rule that looks beyond the names in this file: the next check will not take the file as sound. */
+  keepOpen(env: Env): void;
   /** If a definition's name turns out to clash, this use is ambiguous: the same mistake, so a part of that finding. */
   noteUse(env: Env, use: Span, defined: Span): void;
 }

@@ -57,7 +57,10 @@ export class Loader {
     const assets = digests.filter((digest) => !digest.builtIn).map(({ file, name }) => read(file, name));
     const own = (project?.files ?? []).map((path) => {
       const draft = project!.drafts?.get(path);
-      return draft === undefined ? read(join(project!.content, path), path) : new Source(path, draft);
+      const file = join(project!.content, path);
+      if (draft === undefined) return read(file, path);
+      now.set(file, { stamp: '', source: sourceOf(before.get(file), path, draft) });
+      return now.get(file)!.source;
     });
     this.files = now;
 
@@ -82,17 +85,19 @@ function same(a: Source[] | undefined, b: Source[]): boolean {
   return a?.length === b.length && a.every((source, index) => source === b[index]);
 }
 
+function sourceOf(cached: Cached | undefined, path: string, text: string, generated = false): Source {
+  return cached?.source.text === text && cached.source.path === path
+    ? cached.source
+    : new Source(path, text, generated);
+}
+
 function refresh(cached: Cached | undefined, file: string, path: string): Cached {
   try {
     const { mtimeMs, ctimeMs, size } = statSync(file);
     const stamp = Date.now() - mtimeMs > SETTLED_MS ? `${path} ${mtimeMs} ${ctimeMs} ${size}` : '';
     if (stamp && cached?.stamp === stamp) return cached;
     const text = size > MAX_BYTES ? ' '.repeat(MAX_SOURCE_LENGTH + 1) : readText(file);
-    const unchanged = cached?.source.text === text && cached.source.path === path;
-    return {
-      stamp,
-      source: unchanged ? cached.source : new Source(path, text, isDigest(file) && Object.hasOwn(BUILT_IN, path)),
-    };
+    return { stamp, source: sourceOf(cached, path, text, isDigest(file) && Object.hasOwn(BUILT_IN, path)) };
   } catch (error) {
     throw new ToolError(`${file} cannot be read: ${(error as Error).message}`);
   }

@@ -28,6 +28,7 @@ function problemOfGlobal(env: Env, variable: Declared): string | undefined {
   if (type.kind !== 'map' || !type.weak)
     return 'A var in a module must be a weak_map with a session or a player as its key. Use one, or move the var into a class.';
   if (type.key.kind !== 'nominal' || type.key.declared.name !== 'player') return undefined;
+  env.checker.keepOpen(env);
   const { world } = env.scope;
   const saved = persistent.get(world) ?? new Set();
   persistent.set(world, saved.add(variable));

@@ -95,6 +95,7 @@ function checkFolder(env: Env): void {
   const { source, world, container } = env.scope;
   const folder = container.isType ? undefined : badFolderOf(source!.path);
   if (folder === undefined) return;
+  env.checker.keepOpen(env);
   const reported = reportedFolders.get(world) ?? new Set();
   if (reported.has(folder)) return;
   reportedFolders.set(world, reported.add(folder));

@@ -90,6 +90,7 @@ export function resolveName(node: Name, env: Env, called = false): Meaning[] {
 }
 
 export function ambiguous(node: Name, candidates: Declared[], env: Env): Meaning[] {
+  env.checker.keepOpen(env);
   for (const { definition } of candidates) if (definition) env.checker.noteUse(env, node, definition.name!);
   if (!clashesAtItsDefinition(candidates, env) && candidates.every((each) => isAccessible(each, env.scope)))
     reportAmbiguous(env, node, candidates);

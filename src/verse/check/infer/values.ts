@@ -20,6 +20,8 @@ export function meaningsOf(node: Node, env: Env, called = false): Meaning[] {
 
 /** For a value that is passed on or kept. UEFN lets an overloaded name stand where nothing uses it. */
 export function inferKept(node: Node, env: Env): Type {
+  // A tree outlives a check, and the overloads may be gone since.
+  overloaded.delete(node);
   const type = infer(node, env);
   const name = type.kind === 'unknown' && overloaded.get(node);
   if (name)
