@@ -19,7 +19,7 @@ function load(ending: string) {
   return { program, game: program.world.at(`${program.versePath}/game`)! };
 }
 
-// Fields are read while a call holds the editor's game thread, which it loses after two silent seconds.
+// Fields are read while a call holds the editor's game thread.
 test('reading the fields of a class checks no function', () => {
   const { program, game } = load('');
   Object.defineProperty(game.members.get('Play')![0]!.definition!, 'value', {

@@ -40,7 +40,24 @@ test('the server dies in a turn', async ({ rig }) => {
   expect((await rig.history()).undo).toHaveLength(1);
 });
 
-test('the server falls silent in a turn', async ({ rig }) => {
+test('a server that computes for ten seconds before each request keeps its turn', async ({ rig }) => {
+  await rig.sim.control(`
+import queue, sys
+class Late(queue.SimpleQueue):
+    def get(self, timeout):
+        if timeout < 10:
+            raise queue.Empty
+        return super().get(timeout=timeout)
+def start(self, *args, start=sys.modules["uefn_call"].Call.__init__):
+    start(self, *args)
+    self.requests = Late()
+sys.modules["uefn_call"].Call.__init__ = start`);
+  await rig.spawn('Slow');
+  await expectRecovered(rig, ['Slow']);
+});
+
+test('a server that hangs in a turn loses it at the time limit', async ({ start }) => {
+  const rig = await start(QUICK);
   let stalled = false;
   await interpose(rig, async (body) => {
     if (stalled || !body.includes('"commit"')) return undefined;
@@ -48,7 +65,7 @@ test('the server falls silent in a turn', async ({ rig }) => {
     await until(async () => !(await rig.health()).busy);
     return undefined;
   });
-  expect(await rig.fails('spawn_actor', spawn('Late'))).toMatch(/fell silent.*\n.*rolled back/);
+  expect(await rig.fails('spawn_actor', spawn('Late'))).toMatch(/time limit.*\n.*rolled back/);
   await expectRecovered(rig);
 });
 

@@ -22,11 +22,24 @@ class Call:
         self.run_for = 0.0
         self.end_by = 0.0
         self.has_turn = False
-        # Why it ended, or must end: closed, silent, expired, blocked, overtime, stopped, sequence or failed.
+        # Why it ended, or must end: closed, expired, blocked, overtime, stopped, sequence or failed.
         self.reason: str | None = None
         self.over = threading.Event()
         # The server's reply is built from these, also when it has to ask on another connection.
         self.outcome: dict[str, Any] = {"started": False, "commits": 0, "rollback": None}
+
+    def allow(self, seconds: float) -> None:
+        """Each request says how long the turn may last, since a server learns the size of its job on the way."""
+        self.end_by += seconds - self.run_for
+        self.run_for = seconds
+
+    def next_request(self) -> dict[str, Any] | None:
+        """A server that computes is as silent as one that hangs, so only the time limit ends the wait."""
+        try:
+            return self.requests.get(timeout=max(0, self.end_by - time.monotonic()))
+        except queue.Empty:
+            self.stop("overtime")
+            return None
 
     def stop(self, reason: str) -> None:
         self.reason = self.reason or reason

@@ -14,7 +14,6 @@ from uefn_call import Call, Ended
 from uefn_operations import Operations, kept
 
 TICK_BUDGET = 0.25
-SILENCE = 2.0
 # How long past its limit a turn may take to roll back, before its server hears that it is stuck.
 GRACE = 2.0
 WATCH_INTERVAL = 0.1
@@ -66,9 +65,10 @@ class Turns:
             if self.closed:
                 call.stop("stopped")
             if not call.reason:
+                call.allow(run)
                 call.requests.put(request)
                 if not call.has_turn:
-                    call.start_by, call.run_for = time.monotonic() + wait, run
+                    call.start_by = time.monotonic() + wait
                     self.waiting.append(call)
             elif not call.has_turn:
                 call.finish()
@@ -144,7 +144,7 @@ class Turns:
         try:
             call.check(thorough=True)
             call.outcome["started"] = True
-            while request := call.requests.get(timeout=SILENCE):
+            while request := call.next_request():
                 reply = operations.run(request["first"], request["ops"])
                 if request.get("release"):
                     operations.release()
@@ -154,8 +154,6 @@ class Turns:
                     call.replies.put(reply)
                     return True
                 call.replies.put(reply)
-        except queue.Empty:
-            call.stop("silent")
         except Ended:
             pass
         except Exception:

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Agent } from 'node:http';
 import { CallContext } from '../framework/context';
 import { CallError } from '../framework/errors';
+import { MAX_ITEMS } from '../framework/json';
 import { Settings } from '../framework/settings';
 import { PerCall } from '../framework/tool';
 import { Discovery, type RunningEditor } from './discovery';
@@ -43,7 +44,6 @@ const REASONS = {
   blocked: BLOCKED,
   expired: 'The editor was busy until the call’s deadline passed, so the call was dropped and will not run later.',
   overtime: 'The call held the editor past its time limit. Split the work, or raise --timeout.',
-  silent: 'The server fell silent in its turn, so the editor ended the call. Try again; split it if it is very large.',
   closed: 'The connection to the editor broke during the call. Try again.',
   stopped: 'The listener stopped during the call: UEFN is closing, changed project, or restarted the plugin.',
   sequence: 'The editor received the call’s requests out of order, and ended it. Try again.',
@@ -52,7 +52,7 @@ const REASONS = {
 
 const OUTCOME_TIMEOUT_MS = 4000;
 
-/** Shares of the time limit. With the default, the longest call still ends before a client gives up at 60 s. */
+/** Shares of the time limit. With the default, a call of ordinary size ends before a client gives up at 60 s. */
 export function limits({ timeoutMs }: Settings): { wait_ms: number; still_ms: number; run_ms: number } {
   return { wait_ms: timeoutMs * 0.6, still_ms: timeoutMs / 6, run_ms: timeoutMs };
 }
@@ -65,6 +65,7 @@ export class Connection {
   private agent?: Agent;
   private editor?: RunningEditor;
   private sequence = 0;
+  private timeLimits = 1;
 
   constructor(
     private readonly discovery: Discovery,
@@ -77,12 +78,18 @@ export class Connection {
     return this.sequence > 0;
   }
 
+  /** For work that has no limit on its items: it gets the time of as many calls as it would fill. */
+  allowTimeFor(items: number): void {
+    this.timeLimits = Math.max(this.timeLimits, Math.ceil(items / MAX_ITEMS));
+  }
+
   /** `operations` is JSON text. `release` hands the turn back after them. */
   async send(first: number, operations: string, release: boolean): Promise<Results> {
     if (this.ended) throw this.ended;
     const editor = (this.editor ??= await this.discovery.find());
     this.agent ??= new Agent({ keepAlive: true, maxSockets: 1 });
     const times = limits(this.settings);
+    times.run_ms *= this.timeLimits;
     const head = JSON.stringify({ call: this.id, seq: this.sequence++, first, release, ...times });
     let reply: Results | Outcome;
     try {

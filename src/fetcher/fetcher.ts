@@ -23,7 +23,7 @@ import { valueAt } from '../utils/trail';
 import { parsePath, type Path } from './path';
 import { ROOTS, STEP_FAMILIES, STEPS } from './resolvers';
 
-/** In one step. Past this, the server would be busy for so long that the editor gave the call up. */
+/** In one step. Past this, a step would hold the editor for too long, and take too much memory. */
 const MOST_REACHED = 1_000_000;
 const HEAVY = 20;
 

@@ -68,7 +68,7 @@ export class Output {
     for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) this.push(`  ${render(line.split('\t'))}`);
   }
 
-  /** It is drawn once the call has let the editor go, which waits only briefly for a silent server. */
+  /** It is drawn once the call has let the editor go, which stands still until then. */
   image(draw: () => Promise<Image>): void {
     this.pictures.push(draw);
   }

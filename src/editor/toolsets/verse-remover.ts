@@ -37,7 +37,7 @@ export class VerseRemover implements Remover {
     });
   }
 
-  /** The turn is handed back afterwards: work on files can outlast the silence that the editor allows. */
+  /** The turn is handed back afterwards: the editor need not stand still for work on files. */
   private async inOneTurn(work: (root: string) => Promise<void>): Promise<void> {
     try {
       const { mount } = this.content.project;
