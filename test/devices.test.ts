@@ -368,6 +368,17 @@ describe("when Epic's toolsets", () => {
     expect(await rig.fails('run_batch', { steps: placing })).toContain('the level has 9 actors, and had 8');
   });
 
+  test('say no, or answer with something else, the call fails and says so', async ({ rig }) => {
+    await furnish(rig);
+    const replace = (tool: string, result: string) =>
+      rig.sim.control(`from toolsets import objects\nobjects.toolset.tools["${tool}"] = lambda: ${result}`);
+    const fill = () => refused(rig, 'set_actor_property', edits(['Granter,property:items', [RIFLE]]));
+    await replace('SetProperties', 'False');
+    expect(await fill()).toMatch(/^edits\[0\]: UEFN's SetProperties refused it/);
+    await replace('GetProperties', '"No such property"');
+    expect(await fill()).toContain('item lists may have changed');
+  });
+
   test('are off, what needs them names the setting', async ({ start }) => {
     const rig = await start({ toolsets: false });
     await furnish(rig);

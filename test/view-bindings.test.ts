@@ -277,12 +277,11 @@ test("a field binds to a nested widget's field, and a copy has bindings of its o
   );
 });
 
-test("with Epic's toolsets off, the error names the setting", async () => {
-  const { to, refuse } = await shop();
+test('view bindings need no beta setting', async () => {
+  const { to, bind } = await shop();
   const turn = (on: string) => rig.sim.control(`from engine.runtime import process\nprocess.toolsets = ${on}`);
   await turn('False');
-  const reply = await refuse(to('Title', 'Note.Text')).finally(() => turn('True'));
-  expect(reply).toContain('Beta Access > UEFN MCP Toolsets');
+  expect(await bind(to('Title', 'Note.Text')).finally(() => turn('True'))).toContain('bound 1');
 });
 
 test('bindings follow a renamed widget, and go with a removed field or panel', async () => {

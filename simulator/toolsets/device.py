@@ -12,27 +12,29 @@ from unreal._subsystems import place
 
 from toolsets import device_options
 from toolsets.registry import ToolFailure, Toolset
+from toolsets.structs import ToolsetTransform
 from toolsets.writes import Ref, object_at, writes
 
 toolset = Toolset("ValkyrieFortniteToolset.DeviceToolset", beta=True)
 
 
-class Xyz(TypedDict):
-    x: float
-    y: float
-    z: float
+class DeviceAsset(TypedDict):
+    displayName: str
+    assetPath: Ref
+    category: str
+    bIsVerseDevice: bool
 
 
-class Angles(TypedDict):
-    pitch: float
-    yaw: float
-    roll: float
+class BindingOptions(TypedDict):
+    sourceEvents: list[str]
+    targetFunctions: list[str]
 
 
-class Xform(TypedDict):
-    location: Xyz
-    rotation: Angles
-    scale: Xyz
+class EventBinding(TypedDict):
+    sourceDevicePath: Ref | None
+    sourceEvent: str
+    targetDevicePath: Ref
+    targetFunction: str
 
 
 def object_path(package: str, suffix: str = "") -> str:
@@ -53,7 +55,7 @@ def classic(ref: Ref) -> Any:
 
 
 @toolset.tool
-def ListDeviceAssets(nameFilter: str = "") -> list[dict[str, Any]]:
+def ListDeviceAssets(nameFilter: str = "") -> list[DeviceAsset]:
     paths = [(path, False) for path in PLAYSETS] + [(path, True) for built in verse_devices for path in built()]
     return [
         {
@@ -68,7 +70,7 @@ def ListDeviceAssets(nameFilter: str = "") -> list[dict[str, Any]]:
 
 
 @toolset.tool
-def PlaceDevice(assetPath: Ref, transform: Xform) -> Ref:
+def PlaceDevice(assetPath: Ref, transform: ToolsetTransform) -> Ref:
     path = assetPath["refPath"]
     if path not in [entry["assetPath"]["refPath"] for entry in ListDeviceAssets()]:
         raise ToolFailure(f"'{path}' is not a device asset")
@@ -81,13 +83,15 @@ def PlaceDevice(assetPath: Ref, transform: Xform) -> Ref:
 
 
 @toolset.tool
-def ListClassicDeviceOptions(devicePath: Ref) -> list[dict[str, Any]]:
+def ListClassicDeviceOptions(devicePath: Ref) -> list[device_options.OptionInfo]:
     actor = classic(devicePath)
     return [device_options.describe(actor, option) for option in options_of(actor._class).values()]
 
 
 @toolset.tool
-def GetClassicDeviceOptionValues(devicePath: Ref, optionName: str, labelFilter: str = "") -> list[dict[str, str]]:
+def GetClassicDeviceOptionValues(
+    devicePath: Ref, optionName: str, labelFilter: str = ""
+) -> list[device_options.Choice]:
     return device_options.choices(device_options.find(classic(devicePath), optionName), labelFilter)
 
 
@@ -98,7 +102,7 @@ def SetClassicDeviceOption(devicePath: Ref, optionName: str, value: str) -> None
 
 
 @toolset.tool
-def GetBindingOptions(devicePath: Ref) -> dict[str, list[str]]:
+def GetBindingOptions(devicePath: Ref) -> BindingOptions:
     of_class = classic(devicePath)._class
     return {
         "sourceEvents": points_of(of_class, GameplayEventDescriptor),
@@ -107,7 +111,7 @@ def GetBindingOptions(devicePath: Ref) -> dict[str, list[str]]:
 
 
 @toolset.tool
-def ListEventBindings(devicePath: Ref) -> list[dict[str, Any]]:
+def ListEventBindings(devicePath: Ref) -> list[EventBinding]:
     """The target holds a binding, so it outlives its source."""
     return [
         {

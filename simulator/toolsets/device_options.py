@@ -1,7 +1,7 @@
 """What Epic's device toolset says of an option, and what it accepts. The rules are from its 43.10 schema."""
 
 import re
-from typing import Any
+from typing import Any, TypedDict
 
 from unreal._options import NUMBERS, Option, options_of
 from unreal._reflection import nativizer
@@ -10,6 +10,26 @@ from toolsets.registry import ToolFailure
 from toolsets.writes import object_at, writes
 
 MOST_INLINE = 50
+
+
+class Choice(TypedDict):
+    label: str
+    value: str
+
+
+class OptionInfo(TypedDict):
+    name: str
+    displayName: str
+    description: str
+    currentValue: str
+    currentLabel: str
+    allowedValues: list[Choice]
+    numAllowedValues: int
+    minValue: str
+    maxValue: str
+    maxLength: int
+    bIsActive: bool
+    bHasNoOverride: bool
 
 
 def display_name(option: Option) -> str:
@@ -28,12 +48,12 @@ def is_active(actor: Any, option: Option) -> bool:
     return not option.needs or actor._read(options_of(actor._class)[option.needs].prop)
 
 
-def choices(option: Option, label_filter: str = "") -> list[dict[str, str]]:
+def choices(option: Option, label_filter: str = "") -> list[Choice]:
     fitting = (label for label in option.choices if label_filter.lower() in label.lower())
     return [{"label": label, "value": option.choices[label]} for label in fitting]
 
 
-def describe(actor: Any, option: Option) -> dict[str, Any]:
+def describe(actor: Any, option: Option) -> OptionInfo:
     value = option.text(actor)
     least, most = (f"{limit:.10g}" for limit in option.limits) if option.limits else ("", "")
     return {

@@ -6,26 +6,9 @@ from unreal._actor import Actor
 from unreal._editor import editor
 
 from toolsets.registry import Toolset
+from toolsets.structs import Rotator, ToolsetTransform, Vector
 
 toolset = Toolset("EditorToolset.EditorAppToolset", beta=False, description="The viewport camera and the selection.")
-
-
-class Vector(TypedDict):
-    x: float
-    y: float
-    z: float
-
-
-class Rotator(TypedDict):
-    pitch: float
-    yaw: float
-    roll: float
-
-
-class ToolsetTransform(TypedDict):
-    location: Vector
-    rotation: Rotator
-    scale: Vector
 
 
 class ActorRef(TypedDict):

@@ -23,22 +23,16 @@ from unreal._widget_classes import FortCTAButton, UIFrameworkCustomButtonWidget,
 from unreal._widgets import WidgetBlueprint
 
 from toolsets.registry import ToolFailure, Toolset
+from toolsets.umg import blueprint_at
 from toolsets.writes import Ref, object_at, writes
 
-toolset = Toolset("MVVMToolset.MVVMToolset", beta=True)
+toolset = Toolset("MVVMToolset.MVVMToolset", beta=False)
 
-Mode = Literal["OneTimeToDestination", "OneWayToDestination", "TwoWay", "OneWayToSource"]
+Mode = Literal["OneTimeToDestination", "OneWayToDestination", "TwoWay", "OneTimeToSource", "OneWayToSource"]
 EVENTS: dict[type, tuple[str, ...]] = {
     UIFrameworkCustomButtonWidget: ("OnButtonClicked", "OnButtonHighlight", "OnButtonUnhighlight"),
     FortCTAButton: ("OnButtonBaseClicked", "OnButtonCTAHighlight"),
 }
-
-
-def blueprint_at(ref: Ref) -> WidgetBlueprint:
-    found = object_at(ref)
-    if not isinstance(found, WidgetBlueprint):
-        raise ToolFailure(f"{ref['refPath']} is not valid WidgetBlueprint")
-    return found
 
 
 def path_to(blueprint: WidgetBlueprint, context: Ref | None, member: str) -> Path:
@@ -113,7 +107,9 @@ def CreateViewEventBinding(
 @toolset.tool
 def SetBindingMode(widgetBlueprint: Ref, bindingId: str, mode: Mode) -> bool:
     blueprint = blueprint_at(widgetBlueprint)
-    member = next(each for each in MVVMBindingMode if each.name.replace("_", "") == mode.upper())
+    member = next((each for each in MVVMBindingMode if each.name.replace("_", "") == mode.upper()), None)
+    if member is None:
+        raise ToolFailure(f"The simulator has no {mode} bindings")
     old = view_of(blueprint).bindings
     chosen = [each for each in old if hyphenated(each.binding_id) == bindingId.upper()]
     change(blueprint, bindings=tuple(each._replace(binding_type=member) if each in chosen else each for each in old))

@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from toolsets.registry import SCHEMA_TYPES, Toolset
 
@@ -12,7 +13,8 @@ def schema_of(kind: Any) -> dict[str, Any]:
     origin, inner = get_origin(kind), get_args(kind)
     if origin is Literal:
         return {"type": "string", "enum": list(inner)}
-    if type(None) in inner:
+    # The second of a union is its way to say "none".
+    if origin in (Union, UnionType):
         return schema_of(inner[0])
     if origin is list:
         return {"type": "array", "items": schema_of(inner[0])}

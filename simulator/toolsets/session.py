@@ -10,8 +10,8 @@ from engine.ticker import ticker
 from engine.verse_build import builder
 from unreal._editor import editor
 
-from toolsets.editor_app import Rotator, Vector
 from toolsets.registry import ToolFailure, Toolset
+from toolsets.structs import Rotator, Vector
 
 toolset = Toolset("ValkyrieFortniteToolset.SessionToolset", beta=True, description="Play sessions and their output.")
 

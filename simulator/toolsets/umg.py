@@ -1,6 +1,6 @@
 """Epic's UMG toolset. The words of its errors are ours."""
 
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from engine.runtime import fatal
 from unreal._object import Class
@@ -12,7 +12,28 @@ from toolsets.registry import ToolFailure, Toolset
 from toolsets.writes import Ref, object_at, writes
 
 toolset = Toolset("UMGToolSet.UMGToolSet", beta=False)
-Info = dict[str, Any]
+Link = Ref | Literal["None"]
+
+
+class WidgetInfo(TypedDict):
+    widget: Link
+    parent: Link
+    slot: Link
+    namedSlotHost: Link
+    widgetClassPath: Link
+    widgetName: str
+    bIsVariable: bool
+    bInherited: bool
+    uIComponents: list[str]
+
+
+class WidgetTreeInfo(TypedDict):
+    info: dict[str, int]
+    widgets: list[WidgetInfo]
+
+
+class WidgetReplacementReport(TypedDict):
+    bSuccess: bool
 
 
 def blueprint_at(ref: Ref) -> WidgetBlueprint:
@@ -36,11 +57,11 @@ def class_at(ref: Ref, base: type) -> Class:
     return found
 
 
-def ref_to(found: Any) -> Ref | str:
+def ref_to(found: Any) -> Link:
     return {"refPath": found._path()} if found else "None"
 
 
-def info(widget: Widget) -> Info:
+def info(widget: Widget) -> WidgetInfo:
     return {
         "widget": ref_to(widget),
         "parent": ref_to(widget._parent),
@@ -60,7 +81,7 @@ def check_room(parent: Widget, child: Widget | None = None) -> None:
 
 
 @toolset.tool
-def CreateWidgetBlueprint(folderPath: str, assetName: str, parentClass: Ref) -> Info:
+def CreateWidgetBlueprint(folderPath: str, assetName: str, parentClass: Ref) -> Ref:
     made = create(f"{folderPath}/{assetName}", Saved(class_at(parentClass, UserWidget), None, (), None))
     if made is None:
         raise ToolFailure(f"Could not create {folderPath}/{assetName}")
@@ -75,7 +96,7 @@ def CompileWidgetBlueprint(widgetBlueprint: Ref) -> bool:
 
 
 @toolset.tool
-def GetWidgets(widgetBlueprint: Ref) -> Info:
+def GetWidgets(widgetBlueprint: Ref) -> WidgetTreeInfo:
     widgets = [info(widget) for widget in blueprint_at(widgetBlueprint)._tree._walk()]
     return {"info": {"widgetCount": len(widgets)}, "widgets": widgets}
 
@@ -87,7 +108,7 @@ def AddWidget(
     widgetDisplayName: str,
     parentWidget: Ref | None = None,
     childIndex: int = -1,
-) -> Info:
+) -> WidgetInfo:
     """A name that is taken gets a number, without a word."""
     blueprint, of_class = blueprint_at(widgetBlueprint), class_at(widgetClass, Widget)
     if issubclass(of_class._kind, TextBlock) or of_class._path().startswith("/Game/Valkyrie/"):
@@ -105,7 +126,9 @@ def AddWidget(
 
 
 @toolset.tool
-def ReplaceWidgetWithTemplate(widgetBlueprint: Ref, widgetToReplace: Ref, templateClass: Ref) -> Info:
+def ReplaceWidgetWithTemplate(
+    widgetBlueprint: Ref, widgetToReplace: Ref, templateClass: Ref
+) -> WidgetReplacementReport:
     blueprint, of_class = blueprint_at(widgetBlueprint), class_at(templateClass, Widget)
     old = widget_at(blueprint, widgetToReplace)
     if old._children:
@@ -122,7 +145,7 @@ def ReplaceWidgetWithTemplate(widgetBlueprint: Ref, widgetToReplace: Ref, templa
 
 
 @toolset.tool
-def MoveWidget(widgetBlueprint: Ref, widget: Ref, newParent: Ref, childIndex: int = -1) -> Info:
+def MoveWidget(widgetBlueprint: Ref, widget: Ref, newParent: Ref, childIndex: int = -1) -> WidgetInfo:
     blueprint = blueprint_at(widgetBlueprint)
     moved, parent = widget_at(blueprint, widget), widget_at(blueprint, newParent)
     if parent in blueprint._tree._walk(moved):
@@ -136,7 +159,7 @@ def MoveWidget(widgetBlueprint: Ref, widget: Ref, newParent: Ref, childIndex: in
 
 
 @toolset.tool
-def RenameWidget(widgetBlueprint: Ref, widget: Ref, newDisplayName: str) -> Info:
+def RenameWidget(widgetBlueprint: Ref, widget: Ref, newDisplayName: str) -> WidgetInfo:
     blueprint = blueprint_at(widgetBlueprint)
     renamed = widget_at(blueprint, widget)
     if blueprint._widget(newDisplayName) not in (None, renamed):

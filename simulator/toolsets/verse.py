@@ -1,6 +1,7 @@
 """The file tools of Epic's Verse toolset. The rules are from its 43.10 schema; the words of its errors are ours."""
 
 from pathlib import Path
+from typing import Literal, TypedDict
 
 from engine.verse_build import content_of
 from engine.verse_files import note_built, note_removed
@@ -10,6 +11,11 @@ from toolsets.registry import ToolFailure, Toolset
 
 toolset = Toolset("VerseToolset.VerseToolset", beta=True)
 DIGESTS = ("/Verse.org (Verse)", "/UnrealEngine.com (UnrealEngine)", "/Fortnite.com (Fortnite)")
+
+
+class FileEntry(TypedDict):
+    name: str
+    type: Literal["File", "Directory"]
 
 
 def on_disk(path: str) -> Path:
@@ -36,10 +42,10 @@ def existing(path: str) -> Path:
 
 
 @toolset.tool
-def ListFiles(path: str, bRecursive: bool) -> list[dict[str, str]]:
+def ListFiles(path: str, bRecursive: bool) -> list[FileEntry]:
     mount = editor.project.mount
     if not path:
-        roots = [{"name": name, "type": "Directory"} for name in (mount, *DIGESTS)]
+        roots: list[FileEntry] = [{"name": name, "type": "Directory"} for name in (mount, *DIGESTS)]
         return roots + (ListFiles(mount, True) if bRecursive else [])
     folder = on_disk(path)
     if not folder.is_dir():

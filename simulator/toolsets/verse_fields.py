@@ -1,6 +1,6 @@
 """Epic's toolset for a widget's Verse fields. The words of its errors are ours."""
 
-from typing import Any, Literal, TypedDict
+from typing import Literal, TypedDict
 
 from engine.runtime import fatal
 from unreal._widgets import VerseField
@@ -20,6 +20,17 @@ class VerseFieldSpec(TypedDict):
     visibility: Literal["Public", "Internal", "Protected", "Private", "Scoped", "Unset"]
     writeAccess: str
     bIsVar: bool
+
+
+class VerseFieldInfo(TypedDict):
+    name: str
+    type: str
+    defaultValue: str
+    visibility: str
+    writeAccess: str
+    bIsVar: bool
+    bIsEvent: bool
+    eventParameterTypes: list[str]
 
 
 @toolset.tool
@@ -61,7 +72,7 @@ def RemoveVerseField(widgetBlueprint: Ref, fieldName: str) -> bool:
 
 
 @toolset.tool
-def ListVerseFields(widgetBlueprint: Ref) -> list[dict[str, Any]]:
+def ListVerseFields(widgetBlueprint: Ref) -> list[VerseFieldInfo]:
     return [
         {
             "name": field.name,

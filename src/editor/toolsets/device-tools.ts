@@ -1,5 +1,5 @@
 // Rows of the table for Epic's devices.
-import { flag, integer, listOf, nothing, nullable, number, ref, struct, text } from './shapes';
+import { flag, integer, listOf, nothing, nullable, number, ref, refusable, struct, text } from './shapes';
 
 const xyz = struct({ x: number, y: number, z: number });
 const transform = struct({ location: xyz, rotation: struct({ pitch: number, yaw: number, roll: number }), scale: xyz });
@@ -50,5 +50,5 @@ export const DEVICE_TOOLS = {
 /** Values are JSON inside a string. */
 export const OBJECT_TOOLS = {
   GetProperties: { takes: struct({ instance: ref, properties: listOf(text) }), returns: text },
-  SetProperties: { takes: struct({ instance: ref, values: text }), returns: nothing },
+  SetProperties: { takes: struct({ instance: ref, values: text }), returns: refusable },
 };

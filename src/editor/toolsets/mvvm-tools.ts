@@ -1,10 +1,10 @@
 // Rows of the table for Epic's view bindings. What they return differs by release, so the view is read back instead.
-import { listOf, nothing, nullable, oneOf, ref, struct, text } from './shapes';
+import { listOf, nothing, nullable, oneOf, ref, refusable, struct, text } from './shapes';
 
 /** A widget, a viewmodel's class, or null for the blueprint itself. */
 const context = nullable(ref);
 const destination = { destinationContext: context, destinationPropertyPath: text };
-const mode = oneOf('OneTimeToDestination', 'OneWayToDestination', 'TwoWay', 'OneWayToSource');
+const mode = oneOf('OneTimeToDestination', 'OneWayToDestination', 'TwoWay', 'OneTimeToSource', 'OneWayToSource');
 
 export const MVVM_TOOLS = {
   CreateViewBinding: {
@@ -22,7 +22,7 @@ export const MVVM_TOOLS = {
     returns: nothing,
   },
   RemoveWidgetViewBinding: { takes: struct({ widgetBlueprint: ref, bindingId: text }), returns: nothing },
-  SetBindingMode: { takes: struct({ widgetBlueprint: ref, bindingId: text, mode }), returns: nothing },
+  SetBindingMode: { takes: struct({ widgetBlueprint: ref, bindingId: text, mode }), returns: refusable },
   ListBindableWidgetProperties: { takes: struct({ widgetBlueprint: ref, widget: ref }), returns: listOf(text) },
   AddViewModelToWidget: { takes: struct({ widgetBlueprint: ref, viewModelClass: ref }), returns: nothing },
 };

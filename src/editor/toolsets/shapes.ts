@@ -59,3 +59,6 @@ export function nullable<T>(shape: Shape<T>): Shape<T | null | undefined> {
       value === null || (value === undefined && !strict) ? undefined : shape.problem(value, at, strict),
   };
 }
+
+/** A result that says no more than whether the tool did it. False fails the call. */
+export const refusable = nullable(flag);

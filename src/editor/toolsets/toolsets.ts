@@ -6,7 +6,7 @@ import { PerCall } from '../../framework/tool';
 import { Editor } from '../editor';
 import type { Remote } from '../remote';
 import type { ToolCallAsyncResultString } from '../unreal';
-import type { Of } from './shapes';
+import { type Of, refusable } from './shapes';
 import { BETA_SETTING, type Signature, TOOLSETS } from './table';
 
 type Table = typeof TOOLSETS;
@@ -109,7 +109,11 @@ function signatureOf(toolset: keyof Table, tool: string): Signature {
 }
 
 function checked(toolset: keyof Table, tool: string, result: unknown): unknown {
-  const odd = signatureOf(toolset, tool).returns.problem(result, 'returnValue', false);
+  const { returns } = signatureOf(toolset, tool);
+  if (returns === refusable && result === false) {
+    throw new ToolError(`UEFN's ${tool} refused it. get_output_log may have the cause.`);
+  }
+  const odd = returns.problem(result, 'returnValue', false);
   if (odd) throw new ToolError(`UEFN's ${tool} may have changed in this release. ${odd}`);
   return result;
 }

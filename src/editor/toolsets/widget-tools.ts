@@ -1,5 +1,5 @@
 // Rows of the table for Widget Blueprints.
-import { flag, integer, listOf, nullable, ref, type Shape, struct, text } from './shapes';
+import { flag, integer, listOf, nullable, oneOf, ref, type Shape, struct, text } from './shapes';
 
 /** A reference to nothing comes as null or as the string "None". */
 const link: Shape<{ refPath: string } | 'None' | null | undefined> = {
@@ -32,6 +32,7 @@ export const UMG_TOOLS = {
   RemoveWidget: { takes: struct({ widgetBlueprint, widget: ref }), returns: flag },
 };
 
+const visibility = oneOf('Public', 'Internal', 'Protected', 'Private', 'Scoped', 'Unset');
 const field = { type: text, eventParameterTypes: listOf(text), defaultValue: text };
 
 export const VERSE_FIELD_TOOLS = {
@@ -40,7 +41,7 @@ export const VERSE_FIELD_TOOLS = {
     takes: struct({
       widgetBlueprint,
       fieldName: text,
-      spec: struct({ ...field, visibility: text, writeAccess: text, bIsVar: flag }),
+      spec: struct({ ...field, visibility, writeAccess: text, bIsVar: flag }),
     }),
     returns: flag,
   },

@@ -4,7 +4,7 @@ import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { StructBase, UObject } from '../../editor/unreal';
 import { StructValue, type Value, type WireType } from '../../editor/wire';
 import { blame, each, ToolError } from '../../framework/errors';
-import { asList, excerpt, isRecord } from '../../framework/json';
+import { asList, excerpt, isRecord, parseIfString } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
 import { Names } from '../../utils/names';
 import { type ActorHandle, type Change, type Converting, objectOf, type Slot, type Trail } from '../../utils/target';
@@ -131,8 +131,8 @@ export class Items {
   private async entries(slot: Slot): Promise<Entry[]> {
     const instance = { refPath: await locate(slot).get_path_name() };
     const text = await this.toolsets.call('object', 'GetProperties', { instance, properties: ['itemListData'] });
-    const entries = (JSON.parse(text) as { itemListData?: unknown }).itemListData;
-    if (Array.isArray(entries)) return entries as Entry[];
+    const json = parseIfString(text);
+    if (isRecord(json) && Array.isArray(json.itemListData)) return json.itemListData as Entry[];
     throw new ToolError(`UEFN's item lists may have changed in this release: ${excerpt(text)}`);
   }
 

@@ -59,7 +59,7 @@ export class VerseFields {
     await this.blueprints.openEditorOnce(bp);
     for (const field of fields) {
       const { name: fieldName, type, parameter } = field;
-      const access = { visibility: 'Public', writeAccess: '', bIsVar: type !== 'event' };
+      const access = { visibility: 'Public', writeAccess: '', bIsVar: type !== 'event' } as const;
       const spec = {
         type,
         eventParameterTypes: parameter ? [parameter] : [],
