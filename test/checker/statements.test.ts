@@ -1,5 +1,6 @@
-import { test } from 'vitest';
-import { expectClean, expectFindings } from '../support/checker';
+import { expect, test } from 'vitest';
+import { MAX_FINDINGS } from '../../src/verse/check/check';
+import { expectClean, expectFindings, findingsOf } from '../support/checker';
 
 test('a var needs its type', () => {
   expectFindings('F():void = { var Count := 0 }', [1, 3515, 'var Count:type']);
@@ -101,4 +102,10 @@ test('break in a for leaves the loop around it', () => {
 
 test('a named parameter may stand in parentheses, as it must before where', () => {
   expectClean('F(X:t, (?Twice:logic = false) where t:type):t = X\nG():int = F(1, ?Twice := true) + F(2)');
+});
+
+test('past the limit on findings, a later file still shows an error', () => {
+  const many = `F():void =\n${'    Missing()\n'.repeat(MAX_FINDINGS + 5)}`;
+  const findings = findingsOf({ 'a.verse': many, 'b.verse': 'G():void =\n    Lost()\n    Gone()' });
+  expect(findings.slice(MAX_FINDINGS).map(({ file, line }) => [file, line])).toEqual([['b.verse', 2]]);
 });

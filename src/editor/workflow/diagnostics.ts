@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { severityOf } from '../../verse/check/finding';
 import type { Project } from '../../verse/project/project';
 import { type Level, parseEntry } from '../log';
 
@@ -16,8 +17,6 @@ export interface Diagnostic {
 const POSITION = /(\.verse\w{0,8})\((\d+),\s*(\d+)(?:,\s*\d+,\s*\d+)?\)\s?[:：]/i;
 const CODE = /^([^\d:：]{0,60})([1-9]\d{3})[^\d:：]{0,20}[:：]\s*/;
 const NO_POSITION = /^[^:：]{0,80}[:：]/;
-/** The compiler numbers its warnings below this. */
-const FIRST_ERROR_CODE = 3000;
 
 /** Reads `File.verse(1,2, 1,5): Script error 3506: text`. The text may span lines. */
 export function parseDiagnostic(text: string, level?: Level): Diagnostic | undefined {
@@ -34,7 +33,7 @@ export function parseDiagnostic(text: string, level?: Level): Diagnostic | undef
       column: Number(placed[3]),
     }),
     code,
-    severity: (word as Diagnostic['severity'] | undefined) ?? (code < FIRST_ERROR_CODE ? 'warning' : 'error'),
+    severity: (word as Diagnostic['severity'] | undefined) ?? severityOf(code),
     message: text.slice(before! + head[0].length).trim(),
   };
 }

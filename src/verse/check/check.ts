@@ -6,7 +6,7 @@ import type { Node, Span } from '../syntax/tree';
 import { DeclarationTypes } from './declarations';
 import { checkItems } from './definitions';
 import { type Checker, type Env, mayFail } from './env';
-import { type Finding, findingAt } from './finding';
+import { type Finding, findingAt, severityOf } from './finding';
 import { inferExpression } from './infer/expression';
 import { Settled } from './settled';
 import { Relations } from './types/relations';
@@ -15,7 +15,7 @@ import { type Type, UNKNOWN } from './types/type';
 
 /** Deeper expressions, and longer chains of definitions that need each other, are unknown. */
 const MAX_DEPTH = 400;
-/** Writing a message can search all that is visible. */
+/** Writing a message can search all that is visible. Past this, a file gets only its first, so that none seems sound. */
 export const MAX_FINDINGS = 1000;
 
 interface Options {
@@ -36,6 +36,7 @@ export class Check implements Checker {
   /** For the next check. A syntax error silences others, so then there is none. */
   readonly settled?: Settled;
   private readonly open = new Set<Source>();
+  private readonly faulty = new Set<Source>();
   private readonly reported = new Set<string>();
   private readonly clashes = new Map<Span, Finding>();
   private readonly firstUses = new Map<Span, { source?: Source; use: Span }>();
@@ -83,8 +84,9 @@ export class Check implements Checker {
   report(env: Env, at: Span, code: number, message: string | (() => string)): void {
     const { source, world } = env.scope;
     this.keepOpen(env);
-    if (!source || !world.isSource(source) || source.tree.problems.length || this.findings.length >= MAX_FINDINGS)
-      return;
+    if (!source || !world.isSource(source) || source.tree.problems.length) return;
+    if (this.findings.length >= MAX_FINDINGS && this.faulty.has(source)) return;
+    if (severityOf(code) === 'error') this.faulty.add(source);
     const key = `${source.path} ${at.start} ${code}`;
     if (this.reported.has(key)) return;
     this.reported.add(key);

@@ -16,17 +16,20 @@ export interface Finding {
   message: string;
 }
 
+/** Epic's warnings are numbered from 2000, and its errors from 3000. */
+export function severityOf(code: number): Finding['severity'] {
+  return code < 3000 ? 'warning' : 'error';
+}
+
 export function findingAt(source: Source, span: Span, code: number, message: string): Finding {
   const end = source.placeOf(span.end);
-  // Epic's warnings are numbered from 2000, and its errors from 3000.
-  const severity = code < 3000 ? 'warning' : 'error';
   return {
     file: source.path,
     ...source.placeOf(span.start),
     endLine: end.line,
     endColumn: end.column,
     code,
-    severity,
+    severity: severityOf(code),
     message,
   };
 }
