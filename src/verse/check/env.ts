@@ -15,6 +15,8 @@ export interface Local {
   at: Name;
 }
 
+const NONE: readonly Type[] = [];
+
 export class Locals {
   private names?: Map<string, Local[]>;
   /** The values of local `using`s, whose members need no prefix. */
@@ -42,8 +44,9 @@ export class Locals {
     return [...(this.names?.keys() ?? []), ...(this.parent?.all ?? [])];
   }
 
-  get allOpened(): Type[] {
-    return [...(this.opened ?? []), ...(this.parent?.allOpened ?? [])];
+  get allOpened(): readonly Type[] {
+    const outer = this.parent?.allOpened ?? NONE;
+    return this.opened ? [...this.opened, ...outer] : outer;
   }
 }
 

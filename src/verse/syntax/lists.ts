@@ -60,10 +60,13 @@ export abstract class ListParser extends Scanner {
   /** At a line's end: the lines below that are indented further. */
   protected indented(): Block {
     const { line, outer, bracketed, at: start } = this;
-    [this.outer, this.bracketed] = [line, false];
+    this.outer = line;
+    this.bracketed = false;
     const items = this.lines([]);
     if (!items.length) this.refuseMixedIndent(this.nextLine().line, line);
-    [this.line, this.outer, this.bracketed] = [line, outer, bracketed];
+    this.line = line;
+    this.outer = outer;
+    this.bracketed = bracketed;
     return { kind: 'block', items, start: items[0]?.start ?? start, end: items.at(-1)?.end ?? start };
   }
 
@@ -100,7 +103,8 @@ export abstract class ListParser extends Scanner {
     const items: Node[] = [];
     if (opener === '{' && this.startsLines()) this.lines(items);
     else for (this.scan(); !this.atListEnd();) items.push(this.item());
-    [this.line, this.bracketed] = [line, bracketed];
+    this.line = line;
+    this.bracketed = bracketed;
     if (!this.takes(closer) && !(opener === '(' && this.takes(':)'))) {
       if (this.atLineEnd) this.fail(`This ${opener} is never closed with ${closer}.`, start);
       this.fail(`Expected ${closer} to close the ${opener} before it.`);

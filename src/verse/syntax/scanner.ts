@@ -3,6 +3,8 @@ import type { SyntaxProblem } from './tree';
 export const SYNTAX_ERROR = 3100;
 
 const [TAB, LF, CR, SPACE, HASH, LESS, GREATER] = [9, 10, 13, 32, 35, 60, 62];
+const COMMENT_TEXT = /[^\r\n<]*/y;
+const WORD = /\w*/y;
 
 export function isLetter(code: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
@@ -59,9 +61,8 @@ export class Scanner {
   }
 
   wordEnd(from = this.at): number {
-    let end = from;
-    for (let code = this.text.charCodeAt(end); isLetter(code) || isDigit(code);) code = this.text.charCodeAt(++end);
-    return end;
+    WORD.lastIndex = from;
+    return WORD.test(this.text) ? WORD.lastIndex : from;
   }
 
   seesWord(word: string): boolean {
@@ -100,7 +101,9 @@ export class Scanner {
     this.space();
     if (!this.atLineEnd) return;
     const { at, line } = this.nextLine();
-    if (at < this.text.length && this.belongs(line)) [this.at, this.line] = [at, line];
+    if (at >= this.text.length || !this.belongs(line)) return;
+    this.at = at;
+    this.line = line;
   }
 
   /** Like `scan`, but it moves only if the next thing passes a test. */
@@ -175,9 +178,12 @@ export class Scanner {
 
   /** A block comment may start inside a line comment, and then runs on. */
   private restOfComment(): void {
-    const { text } = this;
-    for (let code = this.code; code !== LF && code !== CR && this.at < text.length; code = text.charCodeAt(this.at)) {
-      if (code === LESS && this.sees('<#') && !this.sees('<#>')) this.blockComment();
+    for (;;) {
+      COMMENT_TEXT.lastIndex = this.at;
+      COMMENT_TEXT.test(this.text);
+      this.at = COMMENT_TEXT.lastIndex;
+      if (this.atLineEnd) return;
+      if (this.sees('<#') && !this.sees('<#>')) this.blockComment();
       else this.at++;
     }
   }
