@@ -4,7 +4,7 @@ import { chmodSync, cpSync, existsSync, readFileSync, realpathSync, symlinkSync,
 import { dirname, join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { packageFile } from '../src/cli/package-files';
-import { Source } from '../src/verse/files/source';
+import { SavedText } from '../src/verse/files/saved-text';
 import { test as base } from './support/fixtures';
 import { type Rig, SEED } from './support/rig';
 import { AS_SAVED, closedProject, filesIn, putFiles } from './support/verse-project';
@@ -215,7 +215,7 @@ describe('writing', () => {
   base('with mixed line ends, the bytes around an edit stay', () => {
     const part = fc.array(fc.constantFrom('a', 'é', ' \n', ' \r\n', ' \r ')).map((pieces) => pieces.join(''));
     const kept = fc.property(part, part, part, (head, middle, tail) => {
-      const source = new Source(Buffer.from(`${head}<${middle}>${tail}`));
+      const source = new SavedText(Buffer.from(`${head}<${middle}>${tail}`));
       source.replace(`<${middle.replace(/\r\n?/g, '\n')}>`, '[\n]');
       expect(source.bytes.toString().split(/\[(?:\r\n?|\n)]/)).toEqual([head, tail]);
     });

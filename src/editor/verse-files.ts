@@ -15,7 +15,7 @@ import { Writer } from '../verse/files/writer';
 import { limits } from './connection';
 import { Editor } from './editor';
 import { Events } from './events/events';
-import { startScript } from './plugin-files';
+import { startStep } from './plugin-files';
 import { Projects } from './projects';
 import { Toolsets } from './toolsets/toolsets';
 import { VerseRemover } from './toolsets/verse-remover';
@@ -89,7 +89,7 @@ export class VerseFiles {
       if (await this.projects.editor()) return new VerseRemover(content, this.toolsets, this.editor);
       if (!(await this.projects.isOpenByTheLog())) return diskRemover(content);
       throw new ToolError(
-        `UEFN has this project open without the plugin, and a move or delete on disk would break its builds. Close UEFN, or choose Tools > Execute Python Script and pick ${startScript(this.settings)}`,
+        `UEFN has this project open without the plugin, and a move or delete on disk would break its builds. Close UEFN, or start the plugin. ${startStep(this.settings)}`,
       );
     };
     let chosen: Promise<Remover> | undefined;

@@ -5,7 +5,7 @@ import type { Entry, Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { type Handler, Tool } from '../../framework/tool';
 import { badFolderOf, foldersOf } from '../../verse/files/content';
-import { Source } from '../../verse/files/source';
+import { SavedText } from '../../verse/files/saved-text';
 import { sourcesOf } from '../../verse/project/project';
 
 @Tool({
@@ -25,7 +25,7 @@ export class ListVerseModulesHandler extends Paged implements Handler {
     const paths = sourcesOf(project).toSorted((a, b) => folderOf(a).localeCompare(folderOf(b), 'en'));
     const lines = (path: string): number | string => {
       try {
-        return new Source(content.read(path)).lines.length;
+        return new SavedText(content.read(path)).lines.length;
       } catch (error) {
         if (error instanceof ToolError) return error.message;
         throw error;

@@ -5,7 +5,7 @@ import type { Output, Row } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { Source } from '../../verse/files/source';
+import { SavedText } from '../../verse/files/saved-text';
 
 @Tool({
   name: 'list_verse_snapshots',
@@ -33,7 +33,7 @@ export class ListVerseSnapshotsHandler extends Paged implements Handler {
     const row = (number: number): Row => {
       const snapshot = snapshots.open(path, number);
       if (snapshot instanceof ToolError) return [number, snapshot.message];
-      return [number, snapshot.time.slice(0, 19), new Source(snapshot.bytes).lines.length, snapshot.reason];
+      return [number, snapshot.time.slice(0, 19), new SavedText(snapshot.bytes).lines.length, snapshot.reason];
     };
     const header = ['snapshot', 'time (UTC)', 'lines', 'taken before'];
     await out.page(this, { header, total: numbers.length, slice: (from, to) => numbers.slice(from, to).map(row) });

@@ -5,7 +5,7 @@ import { remember } from '../../framework/maps';
 import { decodeText } from '../project/text';
 import { badFolderOf, type Content } from './content';
 import { FILE_LIMIT, MAX_FILE_BYTES, sameBytes } from './disk';
-import { Source } from './source';
+import { SavedText } from './saved-text';
 
 const OWNER_WRITES = 0o200;
 
@@ -40,7 +40,7 @@ export class Change {
 interface Entry {
   path: string;
   before?: Buffer;
-  source?: Source;
+  source?: SavedText;
   /** Where its text was on disk when the call began. */
   origin?: string;
 }
@@ -61,7 +61,7 @@ export class Draft {
     const entry = this.entry(path);
     if (!entry.before) checkFolders(entry.path);
     // A file that is deleted and written again keeps its encoding.
-    const source = (entry.source ??= new Source(entry.before));
+    const source = (entry.source ??= new SavedText(entry.before));
     blaming(entry.path, () => source.rewrite(text));
   }
 
@@ -72,7 +72,7 @@ export class Draft {
 
   /** For bytes that the file once had, so its folder's name is not judged. */
   restore(path: string, bytes: Buffer): void {
-    this.entry(path).source = new Source(bytes);
+    this.entry(path).source = new SavedText(bytes);
   }
 
   move(path: string, destination: string): void {
@@ -114,7 +114,7 @@ export class Draft {
     const path = this.content.resolve(given);
     return remember(this.entries, path, () => {
       const before = this.content.read(path);
-      return before ? { path, before, source: new Source(before), origin: path } : { path };
+      return before ? { path, before, source: new SavedText(before), origin: path } : { path };
     });
   }
 

@@ -2,7 +2,7 @@ import { ToolError } from '../../framework/errors';
 import { remember } from '../../framework/maps';
 import type { Entry, Listing } from '../../framework/output';
 import type { Content } from './content';
-import { NOT_UNICODE, Source } from './source';
+import { NOT_UNICODE, SavedText } from './saved-text';
 
 interface Scanned {
   heading: string;
@@ -59,7 +59,7 @@ export class Excerpts implements Listing {
   private scan(path: string): Scanned {
     const bytes = this.content.read(path);
     if (!bytes) throw this.content.missing(path);
-    const { lines, exact } = new Source(bytes);
+    const { lines, exact } = new SavedText(bytes);
     const { matches } = this;
     const note = exact ? '' : `; ${NOT_UNICODE}, so some characters are not shown as they are`;
     const hits = matches && lines.flatMap((line, index) => (matches(line) ? index + 1 : []));

@@ -17,7 +17,7 @@ const MARKED: Encoder[] = [
 export const NOT_UNICODE = 'it is not UTF-8 (it may have been saved as ANSI)';
 
 /** A file's text with `\n` for every line end, and all that it takes to write the file back as it was saved. */
-export class Source {
+export class SavedText {
   text: string;
   /** False if the text does not stand for all of the bytes. */
   exact: boolean;
