@@ -41,9 +41,8 @@ describe.skipIf(!hasRecord)("the simulator's unreal module", () => {
   }
 
   beforeAll(() => {
-    const { command, args } = findPython();
     const options = { encoding: 'utf8', maxBuffer: 2 ** 26 } as const;
-    surface = JSON.parse(execFileSync(command, [...args, packageFile('simulator', 'surface.py')], options)) as Surface;
+    surface = JSON.parse(execFileSync(findPython(), [packageFile('simulator', 'surface.py')], options)) as Surface;
     record = new ApiRecord();
   });
 

@@ -140,7 +140,7 @@ test("an earlier entry gets the new paths and keeps the user's own; typed flags 
   user.write(CURSOR, JSON.stringify({ mcpServers: { uefn: old } }));
   user.setup('--yes');
   expect(user.data(CURSOR).mcpServers.uefn).toEqual({ ...ENTRY, args: [CLI, '--timeout', '9'], env: { A: 'b' } });
-  user.setup('--yes', '--project', '.cursor');
+  expect(user.setup('--yes', '--project', '.cursor')).toContain('they were --timeout 9');
   expect(user.data(CURSOR).mcpServers.uefn.args).toEqual([CLI, '--project', fs.realpathSync(user.path('.cursor'))]);
 });
 

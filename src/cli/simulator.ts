@@ -64,10 +64,9 @@ export class Simulator {
     const compiler = JSON.stringify(options.compiler ?? [process.execPath, builtScript('sim-compiler.js'), ...digests]);
     const flags = { project, compiler, saved: join(home, 'Saved'), fps, actors, toolsets: toolsets ? 'on' : 'off' };
     const args = Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`);
-    const python = findPython();
     const child = spawn(
-      python.command,
-      [...python.args, packageFile('simulator', 'main.py'), ...args, ...(plugin ? [] : ['--no-plugin'])],
+      findPython(),
+      [packageFile('simulator', 'main.py'), ...args, ...(plugin ? [] : ['--no-plugin'])],
       { env: { ...process.env, UEFN_MCP_HOME: home }, windowsHide: true },
     );
     const simulator = new Simulator(child, project);

@@ -6,8 +6,6 @@ import { isTable, type Table } from './format';
 import { JSONC } from './jsonc';
 import { TOML } from './toml';
 
-export { SERVER_NAME };
-
 export interface Client extends ConfigFile {
   /** For `--client`. */
   id: string;

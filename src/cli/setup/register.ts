@@ -43,6 +43,12 @@ function changeThroughCli(cli: string, old: Entry | undefined, entry: Entry | un
   }
 }
 
+/** Typed flags replace the earlier ones, and one of those may have been `--read-only`. */
+function newFlags(old: Entry | undefined, entry: Entry | undefined): string {
+  const [before, after] = [old, entry].map((each) => each?.args.slice(1).join(' '));
+  return before && after && before !== after ? `\n  flags: ${after}; they were ${before}` : '';
+}
+
 function write(file: string, content: string | undefined): void {
   if (content === undefined) return rmSync(file);
   mkdirSync(dirname(file), { recursive: true });
@@ -63,7 +69,7 @@ export function register(client: Client, launch: Launch | undefined, home: strin
   const content = client.cli ? undefined : !entry && origin ? origin.content : config.with(entry);
   // An atomic write would replace a file that the user made read-only.
   if (config.content !== undefined) accessSync(client.file, constants.W_OK);
-  const outcome = `${entry ? (old ? 'updated in' : 'added to') : 'removed from'} ${client.file}`;
+  const outcome = `${entry ? (old ? 'updated in' : 'added to') : 'removed from'} ${client.file}${newFlags(old, entry)}`;
   if (dryRun) return `would be ${outcome}`;
 
   const backup = config.content === undefined ? null : backups.save(config.content);

@@ -3,7 +3,8 @@ import { pluginFolder, readPreferences, writePreferences } from '../../editor/pr
 import { ToolError } from '../../framework/errors';
 import { projectAround } from '../../verse/project/project';
 import { chooseAutostart, chooseClients, type SetupOptions } from './choices';
-import { type Client, registrations, SERVER_NAME } from './clients';
+import { type Client, registrations } from './clients';
+import { SERVER_NAME } from './config';
 import { installFiles, removeFiles, serverScript } from './files';
 import { entryFor, type Launch, register } from './register';
 
