@@ -59,6 +59,9 @@ export function summaryOf(declared: Declared, { docLength = DOC_LENGTH, inherite
 /** The line that brings a definition into scope, from the project's root. */
 export function usingLine(declared: Declared, versePath: string): string {
   const { path } = declared.kind === 'module' ? declared : declared.module;
-  if (path === versePath || path === PRELUDE) return 'needs no using';
+  return path === versePath || path === PRELUDE ? 'needs no using' : usingOf(path, versePath);
+}
+
+export function usingOf(path: string, versePath: string): string {
   return `using { ${path.startsWith(`${versePath}/`) ? path.slice(versePath.length + 1).replaceAll('/', '.') : path} }`;
 }

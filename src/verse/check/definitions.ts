@@ -2,9 +2,10 @@
 import type { Declared, Scope } from '../model/declared';
 import { type Definition, flatten, has, headName, type Node } from '../syntax/tree';
 import type { DeclarationTypes } from './declarations';
-import { checkDeclared, checkUsings } from './diagnostics/declared';
+import { checkDeclared } from './diagnostics/declared';
 import { requireType } from './diagnostics/mismatch';
 import { checkSpecifiers } from './diagnostics/specifiers';
+import { checkUsings } from './diagnostics/usings';
 import { checkVariableHasType } from './diagnostics/variables';
 import { type Env, infer, nested } from './env';
 import { checkFunctionBody, checkLocalized } from './infer/functions';

@@ -1,9 +1,10 @@
 import { declarationsOf } from '../check/check';
-import { printType, type Type } from '../check/types/type';
-import { isVisible } from '../api/signature';
+import { partsOf, printType, type Type } from '../check/types/type';
+import { isVisible, usingOf } from '../api/signature';
 import type { Declared } from '../model/declared';
 import type { Program } from '../model/loader';
 import { lineageOf } from '../model/lookup';
+import { FreeNames, pascalCase } from './names';
 import { type TemplateName, TEMPLATES } from './templates';
 
 /** An `@editable` reference to write. */
@@ -18,30 +19,16 @@ export interface Reference {
 const MOST_EVENTS = 3;
 const [DEVICES, SIMULATION] = ['/Fortnite.com/Devices', '/Verse.org/Simulation'];
 
-export function pascalCase(text: string): string {
-  const words =
-    text
-      .normalize('NFKD')
-      .replaceAll(/\p{M}/gu, '')
-      .match(/[A-Za-z0-9]+/g) ?? [];
-  return words
-    .map((word) => word[0]!.toUpperCase() + word.slice(1))
-    .join('')
-    .slice(0, 60);
-}
-
 export function fromTemplate(template: TemplateName, name: string): string {
   return TEMPLATES[template].replaceAll(/NAME|Name(?=Records)/g, (found) =>
     found === 'NAME' ? name : pascalCase(name),
   );
 }
 
-/** Writes a device class. Verse has no shadowing, so each name that it makes up must be free everywhere. */
+/** Writes a device class. */
 export class DeviceWriter {
   private readonly modules = new Set([DEVICES, SIMULATION]);
-  private readonly taken = new Set<string>();
-  /** `taken`, in its own letter case. A parameter named Agent does not clash with the type agent. */
-  private readonly visible = new Set<string>();
+  private readonly names = new FreeNames();
 
   /** `folder` is that of the new file, relative to Content. */
   constructor(
@@ -58,12 +45,12 @@ export class DeviceWriter {
     this.reserveVisibleNames();
     const fields = references.map(({ label, type }) => {
       const kind = pascalCase(type.name.replace(/_device$|^creative_/, ''));
-      return this.fresh(/^[A-Z]/.test(pascalCase(label)) ? pascalCase(label) : kind + pascalCase(label));
+      return this.names.take(/^[A-Z]/.test(pascalCase(label)) ? pascalCase(label) : kind + pascalCase(label));
     });
     const handlers = events.map((list, index) =>
-      list.map(({ event }) => this.fresh(`On${fields[index]}${event.name.replace(/^On|Event$/g, '')}`)),
+      list.map(({ event }) => this.names.take(`On${fields[index]}${event.name.replace(/^On|Event$/g, '')}`)),
     );
-    const item = this.free('Device');
+    const item = this.names.free('Device');
     const [declarations, subscriptions, methods] = [[], [], []] as [string[], string[], string[]];
     for (const [index, { type, many }] of references.entries()) {
       const [field, typeName] = [fields[index]!, this.print({ kind: 'nominal', declared: type, args: [] })];
@@ -86,7 +73,7 @@ export class DeviceWriter {
       ...indent(body),
       ...methods,
     ];
-    const usings = [...this.modules].toSorted().map((path) => `using { ${this.relative(path)} }`);
+    const usings = [...this.modules].toSorted().map((path) => usingOf(path, this.program.versePath));
     return {
       text: `${[...usings, '', `${name} := class(creative_device):`, ...indent(members)].join('\n')}\n`,
       fields,
@@ -117,9 +104,7 @@ export class DeviceWriter {
   private use(type: Type): void {
     if (type.kind === 'nominal' && !this.home.startsWith(`${type.declared.module.path}/`))
       this.modules.add(type.declared.module.path);
-    const parts =
-      type.kind === 'tuple' ? type.items : type.kind === 'nominal' ? type.args : 'of' in type ? [type.of] : [];
-    for (const part of parts) this.use(part);
+    for (const part of partsOf(type)) this.use(part);
   }
 
   /** With a qualifier where two modules in use define the name, as both SpatialMath modules do. */
@@ -143,7 +128,7 @@ export class DeviceWriter {
             : type.kind === 'nominal'
               ? pascalCase(type.declared.name)
               : 'Value';
-        const name = this.free(base, (each) => this.visible.has(each) || own.has(each));
+        const name = this.names.forParameter(base, own);
         own.add(name);
         return `${name}:${this.print(type)}`;
       })
@@ -152,11 +137,6 @@ export class DeviceWriter {
 
   private get home(): string {
     return `${[this.program.versePath, ...this.folder].join('/')}/`;
-  }
-
-  private relative(path: string): string {
-    const prefix = `${this.program.versePath}/`;
-    return path.startsWith(prefix) ? path.slice(prefix.length).replaceAll('/', '.') : path;
   }
 
   private reserveVisibleNames(): void {
@@ -171,24 +151,7 @@ export class DeviceWriter {
       ...(base ? lineageOf(base) : []),
     ];
     const names = containers.flatMap((container) => [...(container?.members.keys() ?? [])]);
-    for (const name of [...names, ...this.folder, 'Self', 'OnBegin']) this.reserve(name.replace(/^\./, ''));
-  }
-
-  private reserve(name: string): void {
-    this.visible.add(name);
-    this.taken.add(name.toLowerCase());
-  }
-
-  private free(wanted: string, clashes = (name: string): boolean => this.taken.has(name.toLowerCase())): string {
-    let name = wanted;
-    for (let count = 2; clashes(name); count++) name = `${wanted}_${count}`;
-    return name;
-  }
-
-  private fresh(wanted: string): string {
-    const name = this.free(wanted);
-    this.reserve(name);
-    return name;
+    for (const name of [...names, ...this.folder, 'Self', 'OnBegin']) this.names.reserve(name.replace(/^\./, ''));
   }
 }
 

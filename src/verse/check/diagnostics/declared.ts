@@ -9,10 +9,7 @@ import { checkExposure } from './exposure';
 import { checkForm } from './forms';
 import { checkOverride } from './overrides';
 import { checkReservedName } from './reserved';
-
 import { checkModulePaths } from './usings';
-
-export { checkUsings } from './usings';
 
 /** `env` is that of the scope in which it is written. A module can have several definitions. */
 export function checkDeclared(declared: Declared, definition: Definition, env: Env): void {
@@ -32,6 +29,5 @@ export function checkDeclared(declared: Declared, definition: Definition, env: E
   }
   checkBases(env, declared);
   checkConstructionEffects(env, declared);
-
   checkDefaults(env, declared);
 }

@@ -2,7 +2,7 @@
 import { accessOf, type Declared } from '../../model/declared';
 import { has, type Node } from '../../syntax/tree';
 import { type Env, report } from '../env';
-import type { Type } from '../types/type';
+import { partsOf } from '../types/type';
 import { original, scopedTo } from './access';
 
 /** The modules and types inside which something can be named. */
@@ -29,23 +29,6 @@ function reachOf(declared: Declared): Reach {
   const { owner, scope, definition } = declared;
   if (!owner || scope!.world.isPackageRoot(declared)) return 'everywhere';
   return restricted(reachOf(owner), definition?.specifiers ?? [], declared);
-}
-
-function partsOf(type: Type): Type[] {
-  switch (type.kind) {
-    case 'map':
-      return [type.key, type.of];
-    case 'variable':
-      return [type.bound];
-    case 'tuple':
-      return type.items;
-    case 'nominal':
-      return type.args;
-    case 'function':
-      return [...type.parameters.map((each) => each.type), type.result, ...(type.receiver ? [type.receiver] : [])];
-    default:
-      return 'of' in type ? [type.of] : [];
-  }
 }
 
 export function checkExposure(env: Env, declared: Declared): void {

@@ -1,4 +1,4 @@
-import type { Type } from './type';
+import { partsOf, type Type } from './type';
 
 const MAX_PARTS = 400;
 
@@ -7,10 +7,7 @@ export function isTooLarge(type: Type): boolean {
   if (!('of' in type) && type.kind !== 'tuple') return false;
   const parts = [type as Type];
   for (const part of parts) {
-    if (part.kind === 'tuple') parts.push(...part.items.slice(0, MAX_PARTS));
-    else if (part.kind === 'nominal') parts.push(...part.args);
-    else if (part.kind === 'function') parts.push(part.result, ...part.parameters.map((each) => each.type));
-    else if ('of' in part) parts.push(part.of, ...(part.kind === 'map' ? [part.key] : []));
+    if (part.kind !== 'variable') parts.push(...partsOf(part).slice(0, MAX_PARTS));
     if (parts.length > MAX_PARTS) return true;
   }
   return false;

@@ -140,6 +140,24 @@ export function domainOf({ parameters }: FunctionType): Type {
   return positional.length === 1 ? positional[0]! : tupleOf(positional);
 }
 
+/** The types that one is directly made of. */
+export function partsOf(type: Type): Type[] {
+  switch (type.kind) {
+    case 'map':
+      return [type.key, type.of];
+    case 'variable':
+      return [type.bound];
+    case 'tuple':
+      return type.items;
+    case 'nominal':
+      return type.args;
+    case 'function':
+      return [...type.parameters.map((each) => each.type), type.result, ...(type.receiver ? [type.receiver] : [])];
+    default:
+      return 'of' in type ? [type.of] : [];
+  }
+}
+
 export function printParameters(parameters: Parameter[], depth = 0): string {
   return parameters
     .map(({ name = '', named, type }) => `${named ? '?' : ''}${name}:${printType(type, depth)}`)
