@@ -62,7 +62,7 @@ program
   .command('demo')
   .description('build a small island in the simulator through a real MCP client, and show each call')
   .option('--map <file>', "where to write the island's map, a PNG; otherwise a temporary folder")
-  .action(async ({ map }: { map?: string }) => (await import('./demo')).runDemo(map));
+  .action(async ({ map }: { map?: string }) => (await import('./demo/demo')).runDemo(map));
 
 program
   .command('selftest')
@@ -79,10 +79,8 @@ program
 
 addSetup(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (!(error instanceof ToolError)) throw error;
   process.stderr.write(`${[error.message, ...error.details].join('\n')}\n`);
   process.exitCode = 1;
-}
+});

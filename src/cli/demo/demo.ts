@@ -1,15 +1,15 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { ToolError } from '../framework/errors';
-import type { Image } from '../framework/image';
-import { McpClient } from '../framework/mcp';
-import { buildArena } from './demo-arena';
-import { buildHud } from './demo-hud';
-import { buildTycoon } from './demo-tycoon';
-import { writeVerse } from './demo-verse';
-import { builtScript } from './package-files';
-import { findPython } from './python';
+import { ToolError } from '../../framework/errors';
+import type { Image } from '../../framework/image';
+import { McpClient } from '../../framework/mcp';
+import { buildArena } from './arena';
+import { buildHud } from './hud';
+import { buildTycoon } from './tycoon';
+import { writeVerse } from './verse';
+import { builtScript } from '../package-files';
+import { findPython } from '../python';
 
 const SHOWN_LINES = 12;
 const SHOWN_CHARACTERS = 220;
