@@ -36,7 +36,11 @@ const mapFiles: Plugin = {
 };
 
 export default defineConfig({
-  input: { cli: 'src/cli/main.ts', 'sim-compiler': 'src/cli/sim-compiler.ts' },
+  input: {
+    cli: 'src/cli/main.ts',
+    'sim-compiler': 'src/cli/sim-compiler.ts',
+    'map-renderer': 'src/handlers/level/map/renderer.ts',
+  },
   platform: 'node',
   moduleTypes: { '.md': 'text' },
   plugins: [viteImportGlobPlugin({ root: process.cwd() }), rawImports, serverWithoutAjv, mapFiles, licences()],

@@ -1,18 +1,15 @@
 import type { Editor } from '../editor/editor';
 import type { Remote } from '../editor/remote';
-import type { Actor, StructBase } from '../editor/unreal';
-import type { NameValue, StructValue } from '../editor/wire';
-import { triple } from '../utils/geometry';
+import type { Actor, Name, StructBase } from '../editor/unreal';
+import type { StructValue } from '../editor/wire';
+import { PLACEMENT_OF, triple } from '../utils/geometry';
 import { folderText } from '../utils/level-index';
 import type { ActorHandle, Change, Slot } from '../utils/target';
 
 type Access = Omit<Slot, 'owner' | 'key'>;
 
-const READ = {
-  location: (actor: Remote<Actor>) => actor.get_actor_location(),
-  rotation: (actor: Remote<Actor>) => actor.get_actor_rotation(),
-  scale: (actor: Remote<Actor>) => actor.get_actor_scale3d(),
-};
+const labelOf = (actor: Remote<Actor>): Remote<string> => actor.get_actor_label();
+const folderOf = (actor: Remote<Actor>): Remote<Name> => actor.get_folder_path();
 
 /** Through the subsystem, since that also tells the editor that the actors have moved. */
 function move(editor: Editor, changes: Change[]): void {
@@ -23,16 +20,20 @@ function move(editor: Editor, changes: Change[]): void {
   const [x, y, z] = [axis(0), axis(1), axis(2)];
   editor.list(changes.map(({ slot }) => slot.owner as ActorHandle)).map((actor) => {
     const transform = unreal.Transform({
-      location: key === 'location' ? unreal.Vector({ x, y, z }) : READ.location(actor),
-      rotation: key === 'rotation' ? unreal.Rotator({ pitch: x, yaw: y, roll: z }) : READ.rotation(actor),
-      scale: key === 'scale' ? unreal.Vector({ x, y, z }) : READ.scale(actor),
+      location: key === 'location' ? unreal.Vector({ x, y, z }) : PLACEMENT_OF.location(actor),
+      rotation: key === 'rotation' ? unreal.Rotator({ pitch: x, yaw: y, roll: z }) : PLACEMENT_OF.rotation(actor),
+      scale: key === 'scale' ? unreal.Vector({ x, y, z }) : PLACEMENT_OF.scale(actor),
     });
     return editor.actors.set_actor_transform(actor, transform);
   });
 }
 
-function placement(editor: Editor, actor: ActorHandle, key: keyof typeof READ): Access {
-  return { placement: true, read: () => editor.gather<Actor, StructBase>(READ[key], actor), write: { together: move } };
+function placement(editor: Editor, actor: ActorHandle, key: keyof typeof PLACEMENT_OF): Access {
+  return {
+    placement: true,
+    read: () => editor.gather<Actor, StructBase>(PLACEMENT_OF[key], actor),
+    write: { together: move },
+  };
 }
 
 function attach(editor: Editor, actor: ActorHandle, parent: ActorHandle | null): void {
@@ -46,13 +47,13 @@ const ACCESS: Record<string, (editor: Editor, actor: ActorHandle) => Access> = {
   location: (editor, actor) => placement(editor, actor, 'location'),
   rotation: (editor, actor) => placement(editor, actor, 'rotation'),
   scale: (editor, actor) => placement(editor, actor, 'scale'),
-  label: (_, actor) => ({
-    read: () => actor.get_actor_label(),
+  label: (editor, actor) => ({
+    read: () => editor.gather(labelOf, actor),
     write: (after) => void actor.set_actor_label(after as string),
   }),
-  folder: (_, actor) => ({
+  folder: (editor, actor) => ({
     declared: 'Name',
-    read: () => actor.get_folder_path().then((name: NameValue) => folderText(name)),
+    read: () => editor.gather(folderOf, actor).then(folderText),
     write: (after) => void actor.set_folder_path(after as string),
   }),
   parent: (editor, actor) => ({

@@ -1,10 +1,18 @@
+import { isVerseDevice, VerseClasses } from '../assets/verse-classes';
 import { Editor } from '../editor/editor';
+import { typeOf } from '../editor/remote';
 import { each } from '../framework/errors';
 import { PerCall } from '../framework/tool';
 import { Edits } from '../utils/edits';
 import type { ActorHandle } from '../utils/target';
+import { isDevice } from '../verse/api/catalogue';
+import { type EditableField, leafOf } from '../verse/editable/shape';
+import type { Declared } from '../verse/model/declared';
+import type { Program } from '../verse/model/loader';
 import { Bindings } from './devices/bindings';
 import { Devices } from './devices/devices';
+import { Editables } from './editables/editables';
+import { rowType } from './editables/held';
 import { Wiring } from './wiring';
 
 /** Deletes actors, and loses no wire silently. */
@@ -16,13 +24,17 @@ export class Removal {
     private readonly wiring: Wiring,
     private readonly devices: Devices,
     private readonly bindings: Bindings,
+    private readonly editables: Editables,
+    private readonly classes: VerseClasses,
   ) {}
 
   /** Returns the wires between these and the actors that stay. */
   async delete(actors: ActorHandle[]): Promise<string[]> {
     const going = new Set(actors);
-    const withBindings = (await this.devices.all()).some((device) => going.has(device));
-    const { wires } = await this.wiring.graph({ withBindings });
+    const devices = await this.devices.all();
+    const onlyProps = !devices.some((device) => going.has(device)) && !actors.some(hasDeviceBase);
+    const among = onlyProps ? await this.holdersOfProps(devices) : devices;
+    const { wires } = await this.wiring.graph({ withBindings: !onlyProps, among });
     const cut = wires.filter(({ from, to }) => from && to && going.has(from) !== going.has(to));
     const names = await each(cut, (wire) => this.wiring.describe(wire));
     await this.edits.preEdit(actors, { verb: 'delete', removes: true, cuts: names });
@@ -33,4 +45,28 @@ export class Removal {
     await this.edits.postEdit({ gone: actors });
     return names;
   }
+
+  /** A prop has no bindings, so its only wires are fields of the Verse devices whose class has a place for one. */
+  private async holdersOfProps(devices: ActorHandle[]): Promise<ActorHandle[]> {
+    const holders = await each(devices.filter(isVerseDevice), async (device) => {
+      const fields = await this.editables.declared(device);
+      return fields.length && mayHoldProp(await this.classes.program(), fields) ? [device] : [];
+    });
+    return holders.flat();
+  }
+}
+
+/** A few of the galleries' props do, and so fit a field for a device. */
+function hasDeviceBase(actor: ActorHandle): boolean {
+  return typeOf(actor).lineage.includes('FortCreativeDeviceProp');
+}
+
+function mayHoldProp(program: Program, fields: EditableField[], seen = new Set<Declared>()): boolean {
+  return fields.some(({ shape }) => {
+    const leaf = leafOf(shape);
+    if (leaf.kind === 'wrapper') return !isDevice(leaf.declared);
+    if ((leaf.kind !== 'row' && leaf.kind !== 'struct') || seen.has(leaf.declared)) return false;
+    const { hasHeirs, editables } = rowType(program, leaf.declared);
+    return hasHeirs || mayHoldProp(program, editables, seen.add(leaf.declared));
+  });
 }

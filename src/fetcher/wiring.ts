@@ -56,22 +56,21 @@ export class Wiring {
     private readonly names: Names,
   ) {}
 
-  /** Bindings cost a call for each device, and only devices have them. */
-  async graph({ withBindings = true } = {}): Promise<Graph> {
-    const devices = await this.devices.all();
+  /** Bindings cost a call for each device, and only devices have them. `among` are the devices to ask, if not all. */
+  async graph({ withBindings = true, among }: { withBindings?: boolean; among?: ActorHandle[] } = {}): Promise<Graph> {
+    const devices = among ?? (await this.devices.all());
     const hasBindings = withBindings && (!devices.length || (await this.bindings.available()));
-    const [references, bindings] = await Promise.all([
-      each(devices.filter(isVerseDevice), async (from) =>
-        (await this.editables.references(from)).map((editable): Wire => ({
-          from,
-          to: editable.reference?.target,
-          editable,
-        })),
-      ),
-      hasBindings && devices.length ? this.bindings.arrivingAt(devices) : [],
-    ]);
-    const bound = bindings.map((binding): Wire => ({ from: binding.source, to: binding.target, binding }));
-    return new Graph(devices, [...references.flat(), ...bound], hasBindings);
+    const wires = await this.wires(devices, hasBindings ? this.bindings.arrivingAt(devices) : []);
+    return new Graph(devices, wires, hasBindings);
+  }
+
+  /** The wires with an end among these actors, which takes fewer calls than the whole graph. */
+  async touching(actors: ActorHandle[]): Promise<Wire[]> {
+    const [devices, given] = [await this.devices.all(), new Set<ActorHandle | undefined>(actors)];
+    const classic = devices.filter((device) => given.has(device) && !isVerseDevice(device));
+    const hasBindings = classic.length && (await this.bindings.available());
+    const wires = await this.wires(devices, hasBindings ? this.bindings.touching(classic, devices) : []);
+    return wires.filter(({ from, to }) => given.has(from) || given.has(to));
   }
 
   /** `Game,editable:Button -> Gate`, or `Gate: On Interact -> Loot: Grant Item`. */
@@ -80,5 +79,15 @@ export class Wiring {
     if (editable) return `${await this.names.formatName(editable.part)} -> ${await name(to)}`;
     const [source, target] = await Promise.all([name(from), name(to)]);
     return `${source}: ${quote(binding.event)} -> ${target}: ${quote(binding.function)}`;
+  }
+
+  private async wires(devices: ActorHandle[], bound: Binding[] | Promise<Binding[]>): Promise<Wire[]> {
+    const referencesOf = async (from: ActorHandle): Promise<Wire[]> =>
+      (await this.editables.references(from)).map((editable) => ({ from, to: editable.reference?.target, editable }));
+    const [references, bindings] = await Promise.all([each(devices.filter(isVerseDevice), referencesOf), bound]);
+    return [
+      ...references.flat(),
+      ...bindings.map((binding) => ({ from: binding.source, to: binding.target, binding })),
+    ];
   }
 }

@@ -1,6 +1,7 @@
 import type { Editor } from '../editor/editor';
 import type { Remote } from '../editor/remote';
-import type { Rotator, Vector } from '../editor/unreal';
+import type { RemoteList } from '../editor/remote-list';
+import type { Actor, Rotator, Vector } from '../editor/unreal';
 import { StructValue } from '../editor/wire';
 import type { Triple } from '../framework/param';
 
@@ -14,8 +15,22 @@ export const AXES: Readonly<Record<string, readonly string[]>> = {
   vector3: ['X', 'Y', 'Z'],
 };
 
+export const PLACEMENT_OF = {
+  location: (actor: Remote<Actor>): Remote<Vector> => actor.get_actor_location(),
+  rotation: (actor: Remote<Actor>): Remote<Rotator> => actor.get_actor_rotation(),
+  scale: (actor: Remote<Actor>): Remote<Vector> => actor.get_actor_scale3d(),
+};
+
 export function triple({ type, fields }: StructValue): Triple {
   return AXES[type.lineage[0]]!.map((axis) => fields[axis]) as Triple;
+}
+
+/** For long lists: three columns of numbers are much lighter than one of structs. */
+export async function triplesOf<T>(structs: RemoteList<T>, type: 'Vector' | 'Rotator'): Promise<Triple[]> {
+  const [a, b, c] = await Promise.all(
+    AXES[type]!.map((axis) => structs.column((struct) => (struct as unknown as Record<string, Remote<number>>)[axis]!)),
+  );
+  return a!.map((first, index) => [first, b![index]!, c![index]!]);
 }
 
 export function withTriple({ type }: StructValue, parts: Triple): StructValue {

@@ -24,7 +24,9 @@ export class Names {
   ) {}
 
   async formatName(target: Target): Promise<string> {
-    if (!isHandle(target)) return `${await this.formatName(target.parent)},${target.kind}:${target.name}`;
+    if (!isHandle(target)) {
+      return `${target.future ?? (await this.formatName(target.parent))},${target.kind}:${target.name}`;
+    }
     if (isActor(target)) return this.actorName(target);
     const owner = isComponent(target) ? await target.get_owner() : null;
     if (owner) return `${await this.actorName(owner)},component:${quote(await target.get_name())}`;

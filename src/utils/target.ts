@@ -13,6 +13,8 @@ export interface Part {
   kind: string;
   /** As it is printed. */
   name: string;
+  /** For what is not made yet: the path that its parent will have. */
+  future?: string;
   /** Set where the step leads to an object. It is found afresh for each use, since an edit can replace it. */
   object?: { type: WireType; locate(): Remote<UObject> };
   /** Set where the step ends in a value. */

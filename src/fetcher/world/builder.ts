@@ -8,12 +8,12 @@ import { PerCall } from '../../framework/tool';
 import type { Assignment } from '../../utils/changes';
 import { LevelIndex } from '../../utils/level-index';
 import { printLabel } from '../../utils/name-syntax';
+import { Slices } from '../../utils/slices';
 import { type Binding, Bindings } from '../devices/bindings';
 import { Fetcher } from '../fetcher';
 import { type Difference, type Edit, isMove, movesOf, valueEdits, type Wire } from './difference';
 import { type Entry, Link, linksIn, mapLinks } from './entry';
-import { ActorSettings } from './settings';
-import { Slices } from './slices';
+import { ActorSettings, SETTINGS_WEIGHT } from './settings';
 
 const OUTLINER = new Set(['label', 'folder', 'tags']);
 const itemOf = ({ label }: Entry): string => printLabel(label);
@@ -63,11 +63,9 @@ export class Builder {
     const values = edits.filter((edit) => !OUTLINER.has(edit.path) && edit.path !== 'parent' && !isMove(edit));
     await this.assign(values.filter(({ entry }) => !isNew.has(entry)));
     const configured = spawns.filter((entry) => entry.values);
-    await this.assign(
-      await this.slices.map(configured, async (slice) =>
-        (await each(slice, (entry) => this.beyondDefaults(entry))).flat(),
-      ),
-    );
+    const compare = async (slice: Entry[]): Promise<Edit[]> =>
+      (await each(slice, (entry) => this.beyondDefaults(entry))).flat();
+    await this.assign(await this.slices.map(configured, compare, () => SETTINGS_WEIGHT));
     await this.slices.run(unbinds, (slice) => this.bindings.remove(slice.map(bindingOf)));
     await this.slices.run(binds, (slice) => this.bindings.add(slice.map(bindingOf)));
   }

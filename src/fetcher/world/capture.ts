@@ -5,10 +5,11 @@ import { type Handle, isHandle, type Remote, typeOf } from '../../editor/remote'
 import type { Actor, UObject } from '../../editor/unreal';
 import { each } from '../../framework/errors';
 import { remember } from '../../framework/maps';
-import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
+import { PLACEMENT_OF, triplesOf } from '../../utils/geometry';
 import { folderText } from '../../utils/level-index';
 import { Names } from '../../utils/names';
+import { Slices } from '../../utils/slices';
 import type { ActorHandle } from '../../utils/target';
 import { Bindings } from '../devices/bindings';
 import { Devices } from '../devices/devices';
@@ -16,8 +17,7 @@ import { Editables } from '../editables/editables';
 import { VERSE_TAGS, VerseTags } from '../editables/verse-tags';
 import { type Bound, type Entry, Link, mapLinks, rounded } from './entry';
 import { byText, linkKey } from './order';
-import { ActorSettings, type Linker, PROPERTIES } from './settings';
-import { Slices } from './slices';
+import { ActorSettings, hasProperties, type Linker, SETTINGS_WEIGHT } from './settings';
 
 export const MATERIALS = 'static_mesh_component.override_materials';
 
@@ -28,6 +28,8 @@ export interface Captured {
   /** False while Epic's beta setting hides them. */
   hasBindings: boolean;
 }
+
+const NO_TAGS: string[] = [];
 
 const meshPart = (actor: Remote<Actor>): Remote<UObject> =>
   actor.get_editor_property('static_mesh_component') as unknown as Remote<UObject>;
@@ -40,6 +42,8 @@ const isMesh = (actor: ActorHandle): boolean => /^(Fort)?StaticMeshActor$/.test(
 @PerCall()
 export class Capture {
   private readonly paths = new Map<Handle<UObject>, Promise<string>>();
+  /** One string for each folder, and not one for each actor. */
+  private readonly folders = new Map<string, string>();
 
   constructor(
     private readonly editor: Editor,
@@ -61,16 +65,19 @@ export class Capture {
     const link: Linker = async (actor) => new Link(byActor.get(actor) ?? (await this.names.formatName(actor)), actor);
     const devices = await this.devices.all();
     const [isDevice, isTagged] = [new Set(devices), new Set(await this.tags.tagged())];
-    await this.slices.run(entries, async (slice) => {
-      await Promise.all(
-        slice.flatMap((entry) => {
-          const [actor, parent] = [entry.actor!, parents.get(entry)];
-          const hasSettings = isDevice.has(actor) || Object.hasOwn(PROPERTIES, typeOf(actor).lineage[0]);
-          const due = parent || hasSettings || isMesh(actor) || isTagged.has(actor);
-          return due ? this.fill(entry, link, { parent, hasSettings, tagged: isTagged.has(actor) }) : [];
-        }),
-      );
-    });
+    const hasSettings = (actor: ActorHandle): boolean => isDevice.has(actor) || hasProperties(actor);
+    const fill = (entry: Entry): Promise<void> => {
+      const actor = entry.actor!;
+      return this.fill(entry, link, { hasSettings: hasSettings(actor), tagged: isTagged.has(actor) });
+    };
+    await this.slices.run(
+      entries.filter(({ actor }) => hasSettings(actor!) || isMesh(actor!) || isTagged.has(actor!)),
+      (slice) => each(slice, fill),
+      ({ actor }) => (hasSettings(actor!) ? SETTINGS_WEIGHT : 1),
+    );
+    await this.slices.run([...parents], (slice) =>
+      each(slice, async ([entry, parent]) => (entry.parent = await link(parent))),
+    );
     const classic = entries.filter(({ actor }) => isDevice.has(actor!) && !isVerseDevice(actor!));
     const hasBindings = !classic.length || (await this.bindings.available());
     if (!hasBindings) for (const entry of classic) entry.partial = true;
@@ -80,32 +87,27 @@ export class Capture {
 
   private async outline(actors: ActorHandle[], parents: Map<Entry, ActorHandle>): Promise<Entry[]> {
     const list = this.editor.list(actors);
-    const xyz = (read: (actor: Remote<Actor>) => ReturnType<Remote<Actor>['get_actor_location']>) => {
-      const vectors = list.map(read);
-      return Promise.all([vectors.column((v) => v.x), vectors.column((v) => v.y), vectors.column((v) => v.z)]);
-    };
-    const turns = list.map((actor) => actor.get_actor_rotation());
     const [labels, types, folders, tags, above, locations, scales, rotations] = await Promise.all([
       list.column((actor) => actor.get_actor_label()),
       list.column((actor) => actor.get_class()),
       list.column((actor) => actor.get_folder_path()),
       list.column((actor) => actor.tags),
       list.column((actor) => actor.get_attach_parent_actor()),
-      xyz((actor) => actor.get_actor_location()),
-      xyz((actor) => actor.get_actor_scale3d()),
-      Promise.all([turns.column((r) => r.pitch), turns.column((r) => r.yaw), turns.column((r) => r.roll)]),
+      triplesOf(list.map(PLACEMENT_OF.location), 'Vector'),
+      triplesOf(list.map(PLACEMENT_OF.scale), 'Vector'),
+      triplesOf(list.map(PLACEMENT_OF.rotation), 'Rotator'),
     ]);
     const assets = await each(actors, (actor, i) => this.assetOf(actor, types[i]!));
     return actors.map((actor, i) => {
-      const at = (columns: number[][]): Triple => columns.map((column) => column[i]!) as Triple;
+      const folder = folderText(folders[i]!);
       const entry: Entry = {
         label: labels[i]!,
         asset: assets[i]!,
-        location: rounded(at(locations), 'location'),
-        rotation: rounded(at(rotations), 'rotation'),
-        scale: rounded(at(scales), 'scale'),
-        folder: folderText(folders[i]!),
-        tags: tags[i]!.map(({ text }) => text),
+        location: rounded(locations[i]!, 'location'),
+        rotation: rounded(rotations[i]!, 'rotation'),
+        scale: rounded(scales[i]!, 'scale'),
+        folder: remember(this.folders, folder, () => folder),
+        tags: tags[i]!.length ? tags[i]!.map(({ text }) => text) : NO_TAGS,
         actor,
       };
       if (above[i]) parents.set(entry, above[i]);
@@ -121,7 +123,7 @@ export class Capture {
     }
     const path = await this.pathOf(type);
     if (!path.startsWith('/Script/')) return path;
-    if (!isMesh(actor)) return Object.hasOwn(PROPERTIES, typeOf(actor).lineage[0]) ? path : '';
+    if (!isMesh(actor)) return hasProperties(actor) ? path : '';
     const mesh = await this.editor.gather<Actor, unknown>(meshOf, actor);
     return isHandle(mesh) ? this.pathOf(mesh) : '';
   }
@@ -133,7 +135,7 @@ export class Capture {
   private async fill(
     entry: Entry,
     link: Linker,
-    { parent, hasSettings, tagged }: { parent?: ActorHandle; hasSettings: boolean; tagged: boolean },
+    { hasSettings, tagged }: { hasSettings: boolean; tagged: boolean },
   ): Promise<void> {
     const actor = entry.actor!;
     const [settings, tags, materials] = await Promise.all([
@@ -146,7 +148,6 @@ export class Capture {
     if (Array.isArray(materials) && materials.length) values[MATERIALS] = await this.settings.json(materials, link);
     if (Object.keys(values).length) entry.values = values;
     if (settings?.partial) entry.partial = true;
-    if (parent) entry.parent = await link(parent);
   }
 
   /** The target holds a binding, so those that leave the set are found only by asking every device. */

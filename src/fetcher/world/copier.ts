@@ -15,7 +15,6 @@ import { Capture } from './capture';
 import { differenceOf } from './difference';
 import { type Entry, Link, mapLinks, rounded } from './entry';
 import { ordered } from './order';
-import { Slices } from './slices';
 import { turnPoint, turnRotation } from './turn';
 
 export interface Group {
@@ -49,7 +48,6 @@ export class Copier {
     private readonly placer: Placer,
     private readonly capture: Capture,
     private readonly builder: Builder,
-    private readonly slices: Slices,
   ) {}
 
   /** Undefined if the text names something to place, which comes before an actor with that label. Fails if neither. */
@@ -86,7 +84,7 @@ export class Copier {
 
   async make(copies: Entry[][]): Promise<ActorHandle[][]> {
     const entries = copies.flat();
-    if (entries.length) await this.builder.build(entries, await differenceOf(this.slices, entries, new Map()));
+    if (entries.length) await this.builder.build(entries, differenceOf(entries, new Map()));
     return copies.map((copy) => copy.map(({ actor }) => actor!));
   }
 

@@ -6,7 +6,6 @@ import type { ActorHandle } from '../../utils/target';
 import { VERSE_TAGS } from '../editables/verse-tags';
 import { MATERIALS } from './capture';
 import { type Entry, Link, PLACEMENT } from './entry';
-import type { Slices } from './slices';
 
 export interface Edit {
   entry: Entry;
@@ -37,13 +36,8 @@ const EMPTY: Record<string, unknown> = { [VERSE_TAGS]: [], [MATERIALS]: [] };
 const DEGREES = 0.0005;
 
 /** `pairs` has the level's entry for each wanted one that is there. `strict` also cuts bindings with other actors. */
-export async function differenceOf(
-  slices: Slices,
-  wanted: Entry[],
-  pairs: Map<Entry, Entry>,
-  strict = false,
-): Promise<Difference> {
-  const edits = await slices.map(wanted, async (slice) => slice.flatMap((entry) => editsOf(entry, pairs.get(entry))));
+export function differenceOf(wanted: Entry[], pairs: Map<Entry, Entry>, strict = false): Difference {
+  const edits = wanted.flatMap((entry) => editsOf(entry, pairs.get(entry)));
   const [want, have] = [wanted.flatMap(wiresOf), [...pairs.values()].flatMap(wiresOf)];
   const [wantKeys, haveKeys] = [new Set(want.map(wireKey)), new Set(have.map(wireKey))];
   const ours = new Set<ActorHandle | undefined>(wanted.map(({ actor }) => actor));

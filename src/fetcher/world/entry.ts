@@ -67,13 +67,22 @@ export function linksOf({ parent, values, bindings }: Entry): Link[] {
   return parent || values || bindings ? linksIn([parent, values, bindings]) : [];
 }
 
+/** Shared by the many entries that have them, so an entry's triples are never changed in place. */
+const USUAL: Record<(typeof PLACEMENT)[number], Triple> = {
+  location: [0, 0, 0],
+  rotation: [0, 0, 0],
+  scale: [1, 1, 1],
+};
+
 /** To the precision of a world file, which hides the noise of going through a parent's transform. */
 export function rounded(parts: Triple, key: (typeof PLACEMENT)[number]): Triple {
   const unit = key === 'scale' ? 1e5 : 1e3;
-  return parts.map((part) => {
+  const round = (part: number): number => {
     const near = Math.round(part * unit) / unit + 0;
     return key === 'rotation' && near === -180 ? 180 : near;
-  }) as Triple;
+  };
+  const near: Triple = [round(parts[0]), round(parts[1]), round(parts[2])];
+  return near.every((part, axis) => part === USUAL[key][axis]) ? USUAL[key] : near;
 }
 
 export function placeKey({ asset, location, rotation, scale }: Entry): string {

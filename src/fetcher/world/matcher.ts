@@ -1,17 +1,17 @@
 import { each, ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
-import { pushTo } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
 import { LevelIndex, type Position } from '../../utils/level-index';
 import { printLabel } from '../../utils/name-syntax';
+import { Slices } from '../../utils/slices';
 import type { ActorHandle } from '../../utils/target';
 import { Fetcher } from '../fetcher';
 import { parsePath } from '../path';
 import { Capture } from './capture';
 import { type Entry, linksOf, placeKey } from './entry';
 import { ordered } from './order';
+import { byLabel, Pairing } from './pairing';
 import type { World } from './print';
-import { Slices } from './slices';
 
 export interface Match {
   /** The level's entry for each of the file's that is there. */
@@ -32,49 +32,26 @@ export class Matcher {
 
   /** Sets the `actor` of entries and links. */
   async match({ entries, covers, shared, spared }: World, prune: boolean): Promise<Match> {
-    // Before the first await, which takes the editor's turn.
-    const [wanted, isShared] = [ordered(entries), new Set(shared)];
-    const labels = [...new Set(entries.map(({ label }) => label))];
     const scope = await this.scope(covers);
     const { index } = await this.level.labels();
-    const namesakes = await this.slices.map(labels, async (slice) => slice.flatMap((label) => index.exactly(label)));
-    const actors = await this.slices.map([...new Set([...scope, ...namesakes])], (slice) => this.level.at(slice));
-    const covered = new Set(await this.level.at(scope));
-    const captured = await this.capture.read(actors);
-    await this.slices.breathe();
-    const live = ordered(captured.entries);
-    await this.slices.breathe();
-    const isSpared = new Set(spared);
-    const isInside = ({ actor, label }: Entry): boolean => covered.has(actor!) && !isSpared.has(label);
-    const inside = live.filter(isInside);
-    const outside = live.filter((entry) => !isInside(entry));
-    const [pairs, taken] = [new Map<Entry, Entry>(), new Set<Entry>()];
-    const pair = async (candidates: Entry[], keyOf: (entry: Entry) => string): Promise<void> => {
-      const free = new Map<string, Entry[]>();
-      await this.slices.run(candidates.filter((entry) => !taken.has(entry)).toReversed(), async (slice) => {
-        for (const entry of slice) pushTo(free, keyOf(entry), entry);
-      });
-      await this.slices.run(free.size ? wanted.filter(({ actor }) => !actor) : [], async (slice) => {
-        for (const entry of slice) {
-          const found = free.get(keyOf(entry))?.pop();
-          if (!found) continue;
-          pairs.set(entry, found);
-          taken.add(found);
-          entry.actor = found.actor;
-        }
-      });
-    };
-    const named = ({ label, asset }: Entry): string => `${label}\n${asset}`;
-    const placed = (entry: Entry): string => `${entry.label}\n${placeKey(entry)}`;
-    await pair(inside, placed);
-    // One that has left the covered set is still ours, unless its label was never ours alone.
-    const strays = outside.filter(({ label }) => !isShared.has(label));
-    await pair(outside, placed);
-    await pair([...inside, ...strays], named);
+    const labels = new Set(entries.map(({ label }) => label));
+    const positions = new Set([...scope, ...[...labels].flatMap((label) => index.exactly(label))]);
+    const actors = await this.slices.map([...positions], (slice) => this.level.at(slice));
+    const uncovered = new Set(actors.slice(scope.length));
+    const [wanted, live] = [ordered(entries), ordered((await this.capture.read(actors)).entries)];
+    const [isShared, isSpared] = [new Set(shared), new Set(spared)];
+    const isInside = ({ actor, label }: Entry): boolean => !uncovered.has(actor!) && !isSpared.has(label);
+    const pairing = new Pairing();
+    for (const [label, ours, theirs] of byLabel(wanted, live)) {
+      const [inside, outside] = [theirs.filter(isInside), theirs.filter((entry) => !isInside(entry))];
+      pairing.pair(ours, [...inside, ...outside], placeKey);
+      // One that has left the covered set is still ours, unless its label was never ours alone.
+      pairing.pair(ours, isShared.has(label) ? inside : [...inside, ...outside], ({ asset }) => asset);
+    }
     // What would be deleted and placed again was renamed, and so keeps what the file does not capture.
-    if (prune) await pair(inside, placeKey);
+    if (prune) pairing.pair(wanted, live.filter(isInside), placeKey);
     await this.findOutsiders(entries);
-    return { pairs, extras: inside.filter((entry) => !taken.has(entry)) };
+    return { pairs: pairing.pairs, extras: pairing.free(live).filter(isInside) };
   }
 
   /** Unlike the Fetcher's `actors`, it has no limit, and a selector may fit nothing. */
@@ -84,9 +61,7 @@ export class Matcher {
   }
 
   private async findOutsiders(entries: Entry[]): Promise<void> {
-    const links = await this.slices.map(entries, async (slice) =>
-      slice.flatMap((from) => linksOf(from).flatMap((link) => (link.entry ? [] : { from, link }))),
-    );
+    const links = entries.flatMap((from) => linksOf(from).flatMap((link) => (link.entry ? [] : { from, link })));
     await this.slices.run(links, async (slice) => {
       await each(
         slice,

@@ -1,5 +1,5 @@
 // The text of a world file: one line for a prop, and one for each setting and binding of a device.
-import { pushTo, remember } from '../../framework/maps';
+import { remember } from '../../framework/maps';
 import { printLabel } from '../../utils/name-syntax';
 import { type Entry, type Link, linksOf, mapLinks } from './entry';
 import { ordered } from './order';
@@ -7,6 +7,7 @@ import { ordered } from './order';
 export const FORMAT = 'uefn-mcp world';
 export const VERSION = 1;
 export const LINK = '$actor';
+const PIECE = 500;
 
 export interface World {
   /** The level's name. */
@@ -21,7 +22,7 @@ export interface World {
   entries: Entry[];
 }
 
-export function printWorld({ level, covers, shared, spared, hasBindings, entries }: World): string {
+export function printWorld({ level, covers, shared, spared, hasBindings, entries }: World): Buffer {
   const sorted = ordered(entries);
   const ids = idsOf(sorted);
   const name = ({ to }: Link): string => (typeof to === 'string' ? to : (ids.get(to) ?? printLabel(to.label)));
@@ -34,18 +35,26 @@ export function printWorld({ level, covers, shared, spared, hasBindings, entries
     ...(spared.length && { spared }),
     ...(!hasBindings && { bindings: false }),
   };
-  const actors = sorted.map((entry) => printEntry(entry, ids.get(entry), name));
-  const text = block('{}', [...members(head), `"actors": ${block('[]', actors, 1)}`], 0);
-  // A bare one is the sign of a file that was saved in another encoding.
-  return `${text.replaceAll('\uFFFD', '\\ufffd')}\n`;
+  // The text is many times the size of its bytes while it is put together, so that is done in pieces.
+  const pieces = [bytesOf(`{\n  ${members(head).join(',\n  ')},\n  "actors": [`)];
+  for (let from = 0; from < sorted.length; from += PIECE) {
+    const rows = sorted.slice(from, from + PIECE).map((entry) => `\n    ${printEntry(entry, ids.get(entry), name)}`);
+    pieces.push(bytesOf(`${from ? ',' : ''}${rows.join()}`));
+  }
+  return Buffer.concat([...pieces, bytesOf('\n  ]\n}\n')]);
+}
+
+/** A bare U+FFFD is the sign of a file that was saved in another encoding. */
+function bytesOf(text: string): Buffer {
+  return Buffer.from(text.replaceAll('\uFFFD', '\\ufffd'));
 }
 
 /** Only for those that are referred to and share their label, so that one more twin renumbers nothing. */
 function idsOf(sorted: Entry[]): Map<Entry, string> {
-  const [byLabel, counts, ids] = [new Map<string, Entry[]>(), new Map<string, number>(), new Map<Entry, string>()];
-  for (const entry of sorted) pushTo(byLabel, entry.label, entry);
+  const [counts, ids] = [new Map<string, number>(), new Map<Entry, string>()];
+  const twins = new Set(sorted.filter(({ label }, i) => label === sorted[i + 1]?.label).map(({ label }) => label));
   for (const { entry } of sorted.flatMap(linksOf)) {
-    if (!entry || byLabel.get(entry.label)!.length < 2) continue;
+    if (!entry || !twins.has(entry.label)) continue;
     remember(ids, entry, () => {
       counts.set(entry.label, (counts.get(entry.label) ?? 0) + 1);
       return `${printLabel(entry.label)}:${counts.get(entry.label)}`;

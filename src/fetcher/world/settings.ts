@@ -23,10 +23,17 @@ export type Linker = (actor: ActorHandle) => Promise<Link>;
 type Setting = [path: string, value: Value | undefined];
 
 /** The engine's classes whose meaning lies in a few properties. */
-export const PROPERTIES: Record<string, string[]> = {
+const PROPERTIES: Record<string, string[]> = {
   PointLight: ['intensity', 'light_color', 'attenuation_radius'].map((key) => `point_light_component.${key}`),
   TextRenderActor: ['text', 'text_render_color', 'world_size'].map((key) => `text_render.${key}`),
 };
+
+/** In a slice, a device's many options count as this many plain actors. */
+export const SETTINGS_WEIGHT = 10;
+
+export function hasProperties(actor: ActorHandle): boolean {
+  return Object.hasOwn(PROPERTIES, typeOf(actor).lineage[0]);
+}
 
 /** Reads what is set on an actor: options, items and `@editable` fields. */
 @PerCall()

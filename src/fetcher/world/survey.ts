@@ -3,6 +3,7 @@ import { Editor } from '../../editor/editor';
 import { each } from '../../framework/errors';
 import { PerCall } from '../../framework/tool';
 import { LevelIndex } from '../../utils/level-index';
+import { Slices } from '../../utils/slices';
 import type { ActorHandle } from '../../utils/target';
 import { unseenIn } from '../../utils/unseen';
 import { Fetcher } from '../fetcher';
@@ -11,7 +12,6 @@ import { Capture } from './capture';
 import { Matcher } from './matcher';
 import { byText } from './order';
 import type { World } from './print';
-import { Slices } from './slices';
 
 /** Reads the level as a world. */
 @PerCall()
@@ -38,9 +38,9 @@ export class Survey {
   async read(selectors: string[]): Promise<{ world: World; skipped: ActorHandle[]; unloaded: number }> {
     await each(selectors, (selector) => this.check(selector), 'actors');
     const scope = await this.matcher.scope(selectors);
+    const [unloaded, level, { index }] = await Promise.all([this.unloaded(), this.levelName(), this.level.labels()]);
     const actors = await this.slices.map(scope, (slice) => this.level.at(slice));
     const { entries, skipped, hasBindings } = await this.capture.read(actors);
-    const [unloaded, level, { index }] = await Promise.all([this.unloaded(), this.levelName(), this.level.labels()]);
     // What is selected later, or loaded later, is not what was exported.
     const covers = unloaded ? [] : selectors.filter((selector) => parsePath(selector).root.kind !== 'selected');
     const inScope = new Set(scope);

@@ -37,21 +37,19 @@ export class ActorDetails {
   }
 
   private async placement(actor: ActorHandle): Promise<Line[]> {
-    const [type, [location, rotation, scale], bounds] = await Promise.all([
+    const [type, [rotation, scale], bounds] = await Promise.all([
       actor.get_class().then((each) => this.fetcher.formatName(each)),
-      each([actor.get_actor_location(), actor.get_actor_rotation(), actor.get_actor_scale3d()], (read) =>
-        read.then(triple),
-      ),
-      boundsOf(actor),
+      each([actor.get_actor_rotation(), actor.get_actor_scale3d()], (read) => read.then(triple)),
+      boundsOf(this.editor, actor),
     ]);
-    const [x, y, z] = location!;
+    const [x, y, z] = bounds.location;
     return [
       ['class', type],
-      ['location', `${printTriple(location!)} (left,up,forward ${printTriple([-y, z, x])})`],
+      ['location', `${printTriple([x, y, z])} (left,up,forward ${printTriple([-y, z, x])})`],
       ['rotation', printTriple(rotation!)],
       ['scale', printTriple(scale!)],
       ['bounds', `${printTriple(bounds.least)} to ${printTriple(bounds.most)} (size ${printTriple(sizeOf(bounds))})`],
-      ['pivot', printPivot(bounds, location!)],
+      ['pivot', printPivot(bounds)],
     ];
   }
 

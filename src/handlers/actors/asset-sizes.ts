@@ -1,10 +1,11 @@
+import { Editor } from '../../editor/editor';
 import { Fetcher } from '../../fetcher/fetcher';
 import { CallContext } from '../../framework/context';
 import { each } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall, PerServer } from '../../framework/tool';
 import { boundsOf, printPivot, sizeOf } from '../../utils/bounds';
-import { printTriple, triple } from '../../utils/geometry';
+import { printTriple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
 
 /** An actor that was just spawned, and has not been scaled. */
@@ -28,6 +29,7 @@ export class AssetSizes {
   private readonly pending = new Set<string>();
 
   constructor(
+    private readonly editor: Editor,
     private readonly fetcher: Fetcher,
     private readonly context: CallContext,
     private readonly reported: ReportedAssets,
@@ -53,10 +55,10 @@ export class AssetSizes {
   }
 
   private async measure({ asset, actor }: Sample): Promise<string[]> {
-    const [box, location] = await Promise.all([boundsOf(actor), actor.get_actor_location()]);
+    const box = await boundsOf(this.editor, actor);
     if (!sizeOf(box).some(Boolean)) return [];
     const name = asset.trim().replace(/^.*[/\\]([^.]*).*$/s, '$1');
-    return [`${name}: size ${printTriple(sizeOf(box))}, pivot ${printPivot(box, triple(location))}`];
+    return [`${name}: size ${printTriple(sizeOf(box))}, pivot ${printPivot(box)}`];
   }
 
   private async turn(samples: Sample[]): Promise<void> {

@@ -9,6 +9,7 @@ import { Param, type Triple } from '../../framework/param';
 import { compilePattern } from '../../framework/pattern';
 import { BEST_FEW, checkQuery } from '../../framework/ranking';
 import { type Handler, Tool } from '../../framework/tool';
+import { PLACEMENT_OF, triplesOf } from '../../utils/geometry';
 import { LevelIndex, type Position } from '../../utils/level-index';
 import { parseName } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
@@ -64,10 +65,9 @@ export class FindActorsHandler extends Paged implements Handler {
   }
 
   private async byDistance(positions: Position[], [x, y, z]: Triple): Promise<Position[]> {
-    const at = this.level.list.pick(positions).map((actor) => actor.get_actor_location());
-    const [xs, ys, zs] = await Promise.all([at.column((v) => v.x), at.column((v) => v.y), at.column((v) => v.z)]);
-    return positions
-      .map((position, i) => ({ position, distance: Math.hypot(xs[i]! - x, ys[i]! - y, zs[i]! - z) }))
+    const places = await triplesOf(this.level.list.pick(positions).map(PLACEMENT_OF.location), 'Vector');
+    return places
+      .map((at, i) => ({ position: positions[i]!, distance: Math.hypot(at[0] - x, at[1] - y, at[2] - z) }))
       .filter(({ distance }) => distance <= (this.radius ?? Infinity))
       .toSorted((a, b) => a.distance - b.distance)
       .map(({ position }) => position);

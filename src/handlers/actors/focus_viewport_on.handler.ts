@@ -1,15 +1,14 @@
 import { Editor } from '../../editor/editor';
 import { Fetcher } from '../../fetcher/fetcher';
-import { each, ToolError } from '../../framework/errors';
+import { ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { boundsOf, centreOf, enclosing, sizeOf } from '../../utils/bounds';
-import { combine, forward, printTriple, rotator, triple, vector } from '../../utils/geometry';
+import { viewpoint } from '../../utils/bounds';
+import { printTriple, rotator, triple, vector } from '../../utils/geometry';
 
 /** In radii. A 90 degree lens sees the whole sphere from here, in the short direction of a wide viewport too. */
 const DISTANCE = 2.2;
-const LEAST_RADIUS = 100;
 
 @Tool({
   name: 'focus_viewport_on',
@@ -30,10 +29,9 @@ export class FocusViewportOnHandler implements Handler {
     await this.fetcher.preEdit(actors, { verb: 'look at' });
     const camera = await viewport.get_level_viewport_camera_info();
     if (!camera) throw new ToolError('The editor has no level viewport open.');
-    const box = enclosing(await each(actors, boundsOf));
-    const back = Math.max(Math.hypot(...sizeOf(box)) / 2, LEAST_RADIUS) * DISTANCE;
-    const eye = combine(centreOf(box), forward(triple(camera[1])), (point, ahead) => point - ahead * back);
-    void viewport.set_level_viewport_camera_info(vector(this.editor, eye), rotator(this.editor, triple(camera[1])));
+    const rotation = triple(camera[1]);
+    const eye = await viewpoint(this.editor, actors, rotation, DISTANCE);
+    void viewport.set_level_viewport_camera_info(vector(this.editor, eye), rotator(this.editor, rotation));
     const [kept] = (await viewport.get_level_viewport_camera_info())!;
     if (printTriple(triple(kept), 0) !== printTriple(eye, 0))
       throw new ToolError('The editor did not move its camera.');

@@ -75,10 +75,8 @@ export class Ground {
 
   /** A trace starts at half height: under a ceiling that the load touches, over a floor that it is sunk into. */
   private async aim(load: Load): Promise<Probe> {
-    const [boxes, locations] = await Promise.all([
-      each(load.actors, boundsOf),
-      each(load.actors, (actor) => actor.get_actor_location().then(triple)),
-    ]);
+    const boxes = await each(load.actors, (actor) => boundsOf(this.editor, actor));
+    const locations = boxes.map(({ location }) => location);
     const box = enclosing(boxes);
     const [centre, size, pivot] = [centreOf(box), sizeOf(box), locations[0]!];
     // A leaning tree stands on its pivot; a floor with its pivot on an edge does not.
@@ -113,7 +111,7 @@ export class Ground {
       probe.ignored.push(hit.actor);
     } else if (hit.actor && hit.z > probe.start[2] - 0.001) {
       // The trace began inside something, so it starts again on top of that.
-      probe.start[2] = Math.max((await boundsOf(hit.actor)).most[2], probe.start[2]) + CLEARANCE;
+      probe.start[2] = Math.max((await boundsOf(this.editor, hit.actor)).most[2], probe.start[2]) + CLEARANCE;
     } else {
       probe.ground = hit.z;
     }

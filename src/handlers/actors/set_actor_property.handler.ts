@@ -1,5 +1,6 @@
 import { Fetcher } from '../../fetcher/fetcher';
 import { WidgetValues } from '../../fetcher/widgets/widget-values';
+import { CallContext } from '../../framework/context';
 import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
@@ -29,6 +30,7 @@ export class SetActorPropertyHandler implements Handler {
   constructor(
     private readonly fetcher: Fetcher,
     private readonly widgets: WidgetValues,
+    private readonly context: CallContext,
   ) {}
 
   async handle(out: Output): Promise<void> {
@@ -37,6 +39,7 @@ export class SetActorPropertyHandler implements Handler {
       throw new ToolError('Undo covers the level but not widgets, so edit them in separate steps of run_batch.');
     }
     const found = await each(this.edits, ({ path }) => this.fetcher.fields(path), 'edits');
+    for (const [index, { value }] of this.edits.entries()) this.context.countWrites(value, found[index]!.length);
     const assignments = found.flatMap((parts, index) =>
       parts.map((part) => ({ part, value: this.edits[index]!.value, item: `edits[${index}]` })),
     );

@@ -83,6 +83,8 @@ export class SpawnActorHandler implements Handler {
   private async expand(spawn: Spawn, item: string): Promise<Copy[]> {
     const spots = spotsOf(spawn, `${item} ${spawn.asset}`);
     const group = await this.copier.group(spawn.asset, spots.length);
+    const { label, folder, tags, properties } = spawn;
+    this.context.countWrites([label, folder, tags, properties], spots.length * (group?.entries.length ?? 1));
     return spots.map((spot, i) => ({
       ...spot,
       spawn,

@@ -4,7 +4,6 @@ import { Builder } from '../../fetcher/world/builder';
 import { printDifference, summary } from '../../fetcher/world/describe';
 import { differenceOf } from '../../fetcher/world/difference';
 import { Matcher } from '../../fetcher/world/matcher';
-import { Slices } from '../../fetcher/world/slices';
 import { Survey } from '../../fetcher/world/survey';
 import { CallContext } from '../../framework/context';
 import { DryRunStop, ToolError } from '../../framework/errors';
@@ -33,15 +32,14 @@ export class ApplyWorldHandler implements Handler {
     private readonly matcher: Matcher,
     private readonly builder: Builder,
     private readonly removal: Removal,
-    private readonly slices: Slices,
   ) {}
 
   async handle(out: Output): Promise<void> {
     const { prune = false } = this;
     const world = this.files.read(await this.files.locate(this.file));
-    const { pairs, extras } = await this.matcher.match(world, prune);
     if (prune) await this.checkLevel(world.level);
-    const difference = await differenceOf(this.slices, world.entries, pairs, prune);
+    const { pairs, extras } = await this.matcher.match(world, prune);
+    const difference = differenceOf(world.entries, pairs, prune);
     if (!world.hasBindings) difference.unbinds = [];
     if (difference.spawns.length) await this.checkLoaded();
     await this.builder.check(difference);

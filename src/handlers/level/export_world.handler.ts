@@ -26,12 +26,15 @@ export class ExportWorldHandler implements Handler {
 
   async handle(out: Output): Promise<void> {
     const some = this.actors?.length ? this.actors : undefined;
+    const path = await this.files.locate(
+      this.file ?? `${await this.survey.levelName()}${some ? '.part' : ''}.world.json`,
+    );
+    const write = this.files.writer(path);
     const { world, skipped, unloaded } = await this.survey.read(some ?? ['*']);
     const partial = world.entries.filter((entry) => entry.partial).map(({ actor }) => actor!);
     const [left, lacking] = await Promise.all([this.fetcher.formatSome(skipped), this.fetcher.formatSome(partial)]);
-    const path = await this.files.locate(this.file ?? `${world.level}${some ? '.part' : ''}.world.json`);
     await this.editor.letGo();
-    await this.files.write(path, printWorld(world));
+    await write(printWorld(world));
     out.line(`exported ${world.entries.length} actors to ${path}`);
     out.line("Not captured: terrain, foliage, assets, Verse source, and most of actors' and components' properties.");
     if (left) out.line(`Left out, since no asset would restore them: ${left}`);

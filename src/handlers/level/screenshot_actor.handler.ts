@@ -1,18 +1,18 @@
+import { Editor } from '../../editor/editor';
 import { Devices } from '../../fetcher/devices/devices';
 import { Fetcher } from '../../fetcher/fetcher';
 import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { boundsOf, centreOf, enclosing, sizeOf } from '../../utils/bounds';
+import { viewpoint } from '../../utils/bounds';
 import { Capture, HEIGHT, WIDTH } from '../../utils/capture';
-import { combine, forward, radians } from '../../utils/geometry';
+import { radians } from '../../utils/geometry';
 import { Screenshot } from './screenshot';
 
 const FOV = 70;
 /** In radii: from here a sphere just fits the picture's height. */
 const DISTANCE = 1 / Math.sin(Math.atan((Math.tan(radians(FOV / 2)) * HEIGHT) / WIDTH));
-const LEAST_RADIUS = 100;
 
 @Tool({
   name: 'screenshot_actor',
@@ -24,6 +24,7 @@ export class ScreenshotActorHandler extends Screenshot implements Handler {
   @Param.triple('Direction of view') rotation: Triple = [-30, 45, 0];
 
   constructor(
+    private readonly editor: Editor,
     private readonly fetcher: Fetcher,
     private readonly devices: Devices,
     private readonly capture: Capture,
@@ -35,9 +36,7 @@ export class ScreenshotActorHandler extends Screenshot implements Handler {
     const { rotation } = this;
     const actors = await this.fetcher.actors(this.actors);
     if (!actors.length) throw new ToolError('actors: nothing matches, so there is nothing to frame.');
-    const box = enclosing(await each(actors, boundsOf));
-    const back = Math.max(Math.hypot(...sizeOf(box)) / 2, LEAST_RADIUS) * DISTANCE;
-    const location = combine(centreOf(box), forward(rotation), (point, ahead) => point - ahead * back);
+    const location = await viewpoint(this.editor, actors, rotation, DISTANCE);
     const isDevice = await each(actors, (actor) => this.devices.isDevice(actor));
     await this.show(out, this.capture, { location, rotation, fov: FOV });
     if (isDevice.includes(true)) out.line('Most devices are invisible in screenshots; draw_map shows them.');

@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { Projects } from '../../editor/projects';
 import { openWorld, readWorld } from '../../fetcher/world/parse';
 import type { World } from '../../fetcher/world/print';
-import { blame, ToolError } from '../../framework/errors';
+import { blame, blaming, ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
 import { writeWhole } from '../../verse/files/disk';
@@ -26,20 +26,22 @@ export class WorldFiles {
     }
   }
 
-  async write(path: string, text: string): Promise<void> {
+  /** Refuses a file that may not be written, before the level is read for it. Returns what writes it. */
+  writer(path: string): (bytes: Buffer) => Promise<void> {
     if (!/\.json$/i.test(path)) throw new ToolError(`${excerpt(path)}: a world file's name ends in .json.`);
+    let checked: number | undefined;
     const check = (): void => {
-      try {
-        if (existsSync(path)) openWorld(path);
-      } catch (error) {
-        throw blame('not overwritten; choose another file', error);
-      }
+      const changed = statSync(path, { throwIfNoEntry: false })?.ctimeMs;
+      if (changed === undefined || changed === checked) return;
+      blaming('not overwritten; choose another file', () => openWorld(path));
+      checked = changed;
     };
     try {
-      await writeWhole(path, Buffer.from(text), check);
+      check();
     } catch (error) {
       throw atFile(path, error);
     }
+    return (bytes) => writeWhole(path, bytes, check).catch((error: unknown) => Promise.reject(atFile(path, error)));
   }
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../framework/counted';
 import type { Output } from '../../../framework/output';
 import { arrowEnds, draw } from './drawing';
 import { fontsFor } from './fonts';
@@ -26,8 +27,8 @@ export function compose(plan: Plan, whole: boolean, out: Output): void {
     out.line(`${labels.length} of ${visible.length} markers have room for a name; pass actors for a closer look`);
   }
   for (const { text } of labels) if (numbered.has(text)) out.row(text, numbered.get(text)!);
-  const fonts = [...new Set(labels.flatMap(({ text }) => fontsFor(text) ?? []))];
-  out.image(async () => (await import('./render')).render(draw(plan, frame, labels), fonts));
+  const fontFiles = [...new Set(labels.flatMap(({ text }) => fontsFor(text) ?? []))];
+  out.image(async () => (await import('./render')).render({ svg: draw(plan, frame, labels), fontFiles }));
 }
 
 function summarise({ actors, shapes, spots, links, hasBindings }: Plan, frame: Frame, out: Output): void {
@@ -35,8 +36,9 @@ function summarise({ actors, shapes, spots, links, hasBindings }: Plan, frame: F
   const devices = own.filter(({ kind }) => kind !== 'prop');
   const bindings = links.filter(({ kind }) => kind === 'binding').length;
   const [x, y] = (['x', 'y'] as const).map((axis) => frame.range(axis).map(Math.round).join(' to '));
-  const wires = `${links.length - bindings} references${hasBindings ? `, ${bindings} bindings` : ''}`;
-  out.line(`${actors} actors, ${devices.length} devices, ${wires}; x ${x}, y ${y}`);
+  const wires =
+    counted(links.length - bindings, 'reference') + (hasBindings ? `, ${counted(bindings, 'binding')}` : '');
+  out.line(`${counted(actors, 'actor')}, ${counted(devices.length, 'device')}, ${wires}; x ${x}, y ${y}`);
   if (!hasBindings) out.line("Bindings are not drawn: they need Epic's toolsets, which are off.");
   const strays = [...devices, ...frame.shapes].filter((point) => !frame.holds(point)).length;
   if (strays) out.line(`${strays} far from the rest, outside the frame; pass actors "*" to include them`);

@@ -50,8 +50,7 @@ export class Frame {
     this.shapes = whole || lesser.length + spots.length === 0 ? shapes : lesser;
     // A ground plane is drawn, but does not set the scale.
     const framed = this.shapes.filter((shape) => isNear(shape) && (whole || radius(shape) <= span(coreX, coreY) * 2));
-    const corners = framed.flatMap((shape) => cornersOf(shape));
-    const [xs, ys] = ranges([...points.filter(isNear), ...corners]);
+    const [xs, ys] = ranges([...points.filter(isNear), ...extremesOf(framed)]);
     this.scale = (LONGEST * 0.88) / span(xs, ys);
     const side = (range: Range): number => Math.max(SHORTEST, Math.round(span(range) * this.scale + LONGEST * 0.12));
     [this.width, this.height] = [side(ys), side(xs)];
@@ -88,6 +87,19 @@ export class Frame {
     const first = Math.ceil(low / step);
     return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
   }
+}
+
+/** Two corners of the box around all these. */
+function extremesOf(shapes: Shape[]): Point[] {
+  const least = { x: Infinity, y: Infinity };
+  const most = { x: -Infinity, y: -Infinity };
+  for (const shape of shapes) {
+    for (const { x, y } of cornersOf(shape)) {
+      [least.x, least.y] = [Math.min(least.x, x), Math.min(least.y, y)];
+      [most.x, most.y] = [Math.max(most.x, x), Math.max(most.y, y)];
+    }
+  }
+  return shapes.length ? [least, most] : [];
 }
 
 export function cornersOf({ x, y, halfX, halfY, yaw }: Shape): Point[] {

@@ -1,29 +1,24 @@
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import { readFile } from 'node:fs/promises';
+import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { type Image, toPng } from '../../../framework/image';
+import { Worker } from 'node:worker_threads';
+import { type Image, type Pixels, toPng } from '../../../framework/image';
 
-/** The build puts these beside the bundle. */
-const shipped = (name: string): Promise<Buffer> => readFile(new URL(name, import.meta.url));
-
-let ready: Promise<void> | undefined;
-
-function load(): Promise<void> {
-  // V8's optimising compiler spends far more time and memory on the renderer than a few maps win back.
-  setFlagsFromString('--no-wasm-dynamic-tiering');
-  setFlagsFromString('--no-wasm-tier-up');
-  return initWasm(shipped('resvg.wasm'));
+export interface Drawing {
+  svg: string;
+  fontFiles: string[];
 }
 
-export async function render(svg: string, fontFiles: string[]): Promise<Image> {
-  await (ready ??= load());
-  const fontBuffers = await Promise.all([shipped('DejaVuSans.ttf'), ...fontFiles.map((file) => readFile(file))]);
-  const renderer = new Resvg(svg, { font: { fontBuffers } });
-  const picture = renderer.render();
-  try {
-    return await toPng({ width: picture.width, height: picture.height, data: picture.pixels });
-  } finally {
-    picture.free();
-    renderer.free();
-  }
+/** In a thread of its own, since the renderer's memory is given back only when its thread ends. */
+export async function render(drawing: Drawing): Promise<Image> {
+  // V8's optimising compiler spends far more time and memory on the renderer than one map wins back.
+  setFlagsFromString('--no-wasm-dynamic-tiering');
+  setFlagsFromString('--no-wasm-tier-up');
+  // It needs none of what NODE_OPTIONS preloads.
+  const worker = new Worker(new URL('map-renderer.js', import.meta.url), {
+    workerData: drawing,
+    execArgv: [],
+    env: {},
+  });
+  const [pixels] = (await once(worker, 'message').finally(() => worker.terminate())) as [Pixels];
+  return toPng(pixels);
 }

@@ -6,9 +6,10 @@ import { each } from '../../../framework/errors';
 import { PerCall } from '../../../framework/tool';
 import { triple } from '../../../utils/geometry';
 import { LevelIndex, type Position } from '../../../utils/level-index';
+import { Slices } from '../../../utils/slices';
 import type { ActorHandle } from '../../../utils/target';
-import { footprints } from './footprint';
-import type { Link, Plan, Shape, Spot } from './plan';
+import { type Bounds, footprints } from './footprint';
+import type { Link, Plan, Spot } from './plan';
 
 /** More names than this cannot be read in one picture, so no more are fetched. */
 const MOST_NAMES = 250;
@@ -23,6 +24,7 @@ export class Survey {
     private readonly level: LevelIndex,
     private readonly fetcher: Fetcher,
     private readonly wiring: Wiring,
+    private readonly slices: Slices,
   ) {}
 
   /** Of the whole level, or of these actors and the wires that touch them. */
@@ -43,7 +45,7 @@ export class Survey {
     );
     const marked = [...new Set([...busiestFirst, ...few])];
     const [shapes, locations, names] = await Promise.all([
-      this.shapes(props),
+      this.slices.map(props, (slice) => this.bounds(slice)).then(footprints),
       this.editor.list(marked).column((actor) => actor.get_actor_location()),
       each(marked.slice(0, MOST_NAMES), (actor) => this.fetcher.formatName(actor)),
     ]);
@@ -64,7 +66,7 @@ export class Survey {
     return { actors: positions.length, shapes, spots: [...spots.values()], links, hasBindings: graph.hasBindings };
   }
 
-  private async shapes(props: Position[]): Promise<Shape[]> {
+  private async bounds(props: Position[]): Promise<Bounds[]> {
     const list = this.level.list.pick(props);
     const [bounds, yaws] = await Promise.all([
       list.column((actor) => actor.get_actor_bounds(false)),
@@ -79,6 +81,6 @@ export class Survey {
     const empty = [...boxes.keys()].filter((index) => !boxes[index]!.half.some(Boolean));
     const locations = await list.pick(empty).column((actor) => actor.get_actor_location());
     for (const [at, index] of empty.entries()) boxes[index]!.centre = triple(locations[at]!);
-    return footprints(boxes);
+    return boxes;
   }
 }
