@@ -8,6 +8,7 @@ import { benchEditor } from './editor';
 import { benchEvents } from './events';
 import { benchFaultRun } from './fault-run';
 import { benchLayout } from './layout';
+import { benchLimits } from './limits';
 import { benchParser } from './parser';
 import { benchPictures } from './pictures';
 import { benchSearch } from './search';
@@ -29,6 +30,7 @@ const SUITES: Record<string, Suite> = {
   pictures: benchPictures,
   layout: benchLayout,
   search: benchSearch,
+  limits: benchLimits,
 };
 /** These take folders of public code, so they run only by name. */
 const ON_PUBLIC_CODE: Record<string, Suite> = {

@@ -12,7 +12,6 @@ const good = { path: 'Gate,property:hidden', value: true };
 const set = (path: string, value: unknown) => ['set_actor_property', { edits: [good, { path, value }] }] as const;
 const move = (edit: object) => ['set_actor_transform', { edits: [{ actor: 'Gate', ...edit }] }] as const;
 const spawn = (item: object) => ['spawn_actor', { actors: [{ asset: CUBE }, { asset: CUBE, ...item }] }] as const;
-const nested = (depth: number): unknown => (depth ? [nested(depth - 1)] : 1);
 
 test.for([
   ['an unknown tool', ['spawn_actors', {}], /no tool "spawn_actors"\. Nearest: spawn_actor/],
@@ -98,26 +97,7 @@ test.for([
     spawn({ grid: { count: [1, 1, 1], step: [0, 0, 0] }, ring: { count: 1, radius: 1 } }),
     /not both/,
   ],
-  [
-    '10,001 items',
-    ['delete_actor', { actors: Array(10_001).fill('Gate') }],
-    /10001 items is over the limit of 10000.*Split/,
-  ],
   ['a grid that overflows', spawn({ grid: { count: [3, 1, 1], step: [1e308, 0, 0] } }), /too large for the editor/],
-  ['a vast grid', spawn({ grid: { count: [1e6, 1e6, 1e6], step: [1, 1, 1] } }), /over the limit of 10000/],
-  [
-    '10,001 items across a batch',
-    [
-      'run_batch',
-      { steps: [5000, 5001].map((n) => ({ tool: 'delete_actor', args: { actors: Array(n).fill('Gate') } })) },
-    ],
-    /Step 2.*10001 items/,
-  ],
-  ['deep nesting', set('Gate,property:tags', nested(40)), /limit of 32 levels/],
-  ['30 MB', ['execute_python', { code: '#'.repeat(30 << 20) }], /limit of 8 MB/],
-  ['a tag that would crash the editor', set('Gate,property:tags', ['x'.repeat(1024)]), /limit of 1023/],
-  ['a folder that would crash the editor', spawn({ folder: 'x'.repeat(1024) }), /actors\[1\].*limit of 1023/],
-  ['an asset path that would crash the editor', spawn({ asset: `/A/${'x'.repeat(1024)}` }), /limit of 1023/],
   ['a bad pattern', ['find_actors', { name: '*Gate' }], /name: .*regular expression/],
 ] as const)('%s is an error that names the item and changes nothing', async ([, [tool, args], message]) => {
   const before = [await rig.snapshot(), await rig.history()];

@@ -25,17 +25,19 @@ def mark(value: Any) -> Any:
 
 
 def marked(node: ast.expr) -> ast.expr:
-    return ast.copy_location(ast.Call(ast.Name(MARK, ast.Load()), [node], []), node)
+    name = ast.copy_location(ast.Name(MARK, ast.Load()), node)
+    return ast.copy_location(ast.Call(name, [node], []), node)
 
 
 def compile_marking(code: str, file: str) -> CodeType:
     tree = ast.parse(code, file)
+    nodes = list(ast.walk(tree))
     # A dotted name in a `case` pattern must stay one.
-    patterns = {inner for node in ast.walk(tree) if isinstance(node, ast.pattern) for inner in ast.walk(node)}
-    for node in [node for node in ast.walk(tree) if node not in patterns]:
+    patterns = {inner for node in nodes if isinstance(node, ast.pattern) for inner in ast.walk(node)}
+    for node in (node for node in nodes if node not in patterns):
         if isinstance(node, ast.Attribute) and (isinstance(node.ctx, ast.Store) or EDITING.match(node.attr)):
             node.value = marked(node.value)
         # The subsystem's form takes the actor as an argument.
         elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "set_actor_transform":
             node.args = [each if isinstance(each, ast.Starred) else marked(each) for each in node.args]
-    return compile(ast.fix_missing_locations(tree), file, "exec")
+    return compile(tree, file, "exec")

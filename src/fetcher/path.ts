@@ -1,5 +1,5 @@
 import { ToolError } from '../framework/errors';
-import { excerpt } from '../framework/json';
+import { excerpt, MAX_DEPTH } from '../framework/json';
 import { type ActorStep, splitSteps, type Step } from '../utils/name-syntax';
 import { ROOTS, STEPS } from './resolvers';
 
@@ -19,5 +19,11 @@ export function parsePath(text: string): Path {
   };
   if (root.kind !== undefined && !ROOTS.has(root.kind)) refuse('a path starts with a label, an asset, or', ROOTS);
   if (steps.some(({ kind }) => kind === undefined || !STEPS.has(kind))) refuse('after a comma comes one of', STEPS);
+  if (
+    steps.length > MAX_DEPTH ||
+    steps.some(({ name }) => !name.quoted && name.text.split(/[.[]/).length > MAX_DEPTH)
+  ) {
+    throw new ToolError(`${excerpt(text)} goes deeper than the limit of ${MAX_DEPTH} levels.`);
+  }
   return { root, steps: steps as Required<Step>[] };
 }

@@ -1,7 +1,7 @@
 import { plainToInstance } from 'class-transformer';
 import { type ValidationError, validateSync } from 'class-validator';
 import { ToolError } from './errors';
-import { asList, checkItemCount, excerpt, isRecord, parseIfString } from './json';
+import { asList, excerpt, isRecord, parseIfString } from './json';
 import { type ParamSpec, paramsOf, seal } from './param';
 import type { Constructor } from './tool';
 
@@ -55,7 +55,6 @@ function tidyValue({ schema, shape, list }: ParamSpec, value: unknown, at: strin
     return seal(Array.isArray(parsed) ? parsed.map(parseIfString) : parsed);
   }
   const items = asList(value);
-  checkItemCount(items.length);
   return shape ? items.map((item, index) => tidyObject(shape, parseIfString(item), `${at}[${index}]`)) : seal(items);
 }
 

@@ -1,5 +1,7 @@
 import type { DependencyContainer } from 'tsyringe';
-import { checkItemCount } from './json';
+import { ToolError } from './errors';
+import { checkItemCount, MAX_BYTES, MAX_VALUES } from './json';
+import { measureJson } from './json-size';
 import type { Constructor, Effect } from './tool';
 
 /** The tool call in progress. */
@@ -12,6 +14,7 @@ export class CallContext {
   /** Says what the call is doing, to a client that follows its progress. */
   report: (doing: string) => void = () => {};
   private items = 0;
+  private readonly written = { values: 0, characters: 0 };
   private readonly onKept: (() => void)[] = [];
   private readonly caches: (() => void)[] = [];
 
@@ -24,6 +27,17 @@ export class CallContext {
   /** Holds the whole call to the limit, with the items that a tool derives from its arguments, such as a grid's. */
   countItems(more: number): void {
     checkItemCount((this.items += more));
+  }
+
+  /** A value that many actors get counts as if the arguments held it once for each. */
+  countWrites(value: unknown, actors: number): void {
+    const [json, written] = [JSON.stringify(value), this.written];
+    written.values += measureJson(json).values * actors;
+    written.characters += json.length * actors;
+    if (written.values <= MAX_VALUES && written.characters <= MAX_BYTES) return;
+    throw new ToolError(
+      `Counted once for each actor, what it writes is over the limit of ${MAX_BYTES >> 20} MB or ${MAX_VALUES} values. Split the call.`,
+    );
   }
 
   /** The same call, for a part of it that may be given up sooner. */

@@ -2,7 +2,7 @@ import type { DependencyContainer } from 'tsyringe';
 import { CallContext, TRANSACTIONS, type Transactions } from './context';
 import { ToolError } from './errors';
 import type { Image } from './image';
-import { checkDepth, excerpt, isRecord } from './json';
+import { checkShape, excerpt, isRecord } from './json';
 import { Output, REPLY_BUDGET } from './output';
 import { Registry, type ToolDefinition } from './registry';
 import { asToolError, Runner } from './runner';
@@ -75,6 +75,6 @@ export class Dispatcher {
 
 function checked(args: unknown): Record<string, unknown> {
   if (!isRecord(args)) throw new ToolError(`The arguments must be a JSON object; got ${excerpt(args)}`);
-  checkDepth(args);
+  checkShape(args);
   return args;
 }

@@ -6,7 +6,11 @@ export class ToolError extends Error {
     /** Ends the message. Lazy, since only the first of many failures is reported. */
     readonly hint?: () => string,
   ) {
+    // Its stack is never shown, and would be most of the cost when 50,000 items fail alike.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -1,9 +1,11 @@
 import { ToolError } from './errors';
+import { measureJson } from './json-size';
 
 export const MAX_ITEMS = 10_000;
 export const MAX_BYTES = 8 * 1024 * 1024;
 export const MAX_DEPTH = 32;
-export const TOO_LARGE = `The arguments are over the limit of ${MAX_BYTES >> 20} MB. Split the call.`;
+export const MAX_VALUES = 500_000;
+export const TOO_LARGE = `The arguments are over the limit of ${MAX_BYTES >> 20} MB or ${MAX_VALUES} values. Split the call.`;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -15,22 +17,30 @@ export function checkItemCount(count: number): void {
   }
 }
 
-export function checkDepth(value: unknown, depth = 1): void {
+export function hasTooManyValues(json: string): boolean {
+  return json.length > MAX_VALUES && measureJson(json).values > MAX_VALUES;
+}
+
+/** Holds free-form values to the limits too, which no parameter's type does. */
+export function checkShape(value: unknown, depth = 1): void {
   if (typeof value !== 'object' || value === null) return;
   if (depth > MAX_DEPTH) throw new ToolError(`The arguments nest deeper than the limit of ${MAX_DEPTH} levels.`);
-  for (const item of Object.values(value)) checkDepth(item, depth + 1);
+  const items = Object.values(value);
+  checkItemCount(items.length);
+  for (const item of items) checkShape(item, depth + 1);
 }
 
 /** Clients send numbers and lists as JSON strings. Text that is not JSON stays text, for the caller to refuse. */
 export function parseIfString(value: unknown): unknown {
   if (typeof value !== 'string') return value;
+  if (hasTooManyValues(value)) throw new ToolError(TOO_LARGE);
   let parsed: unknown;
   try {
     parsed = JSON.parse(value);
   } catch {
     return value;
   }
-  checkDepth(parsed);
+  checkShape(parsed);
   return parsed ?? value;
 }
 

@@ -1,11 +1,16 @@
 import { Transform } from 'node:stream';
+import { hasTooManyValues, parseIfString } from './json';
 
 const END_BYTES = 256;
 // Clients put the id before the parameters or after them.
 const ID = /^\s*\{[^{]*?"id"\s*:\s*(\d+|"[^"\\]*")|"id"\s*:\s*(\d+|"[^"\\]*")[^{}]*\}\s*$/;
 
+function endsOf(line: Buffer): Buffer[] {
+  return [line.subarray(0, END_BYTES), line.subarray(-END_BYTES)];
+}
+
 /**
- * Passes on whole lines, and drops one that is over the limit without holding it. The SDK's own reader copies a long
+ * Passes on whole lines, and drops one that is over the limits without holding it. The SDK's own reader copies a long
  * message once for each chunk, and closes the server when it is too long.
  */
 export function messageLines(limit: number, onOversized: (id: string | number) => void): Transform {
@@ -13,9 +18,10 @@ export function messageLines(limit: number, onOversized: (id: string | number) =
   let size = 0;
   const endLine = (stream: Transform): void => {
     const line = Buffer.concat(pieces);
-    const id = size > limit ? ID.exec(line.toString()) : undefined;
-    if (id) onOversized(JSON.parse(id[1] ?? id[2]!) as string | number);
-    if (size <= limit) stream.push(line);
+    if (size > limit || hasTooManyValues(line.toString('latin1'))) {
+      const id = ID.exec(Buffer.concat(endsOf(line)).toString());
+      if (id) onOversized(parseIfString(id[1] ?? id[2]) as string | number);
+    } else stream.push(line);
     [pieces, size] = [[], 0];
   };
   return new Transform({
@@ -23,10 +29,7 @@ export function messageLines(limit: number, onOversized: (id: string | number) =
       for (let start = 0; start < chunk.length;) {
         const end = chunk.indexOf('\n', start) + 1 || chunk.length;
         pieces.push(chunk.subarray(start, end));
-        if ((size += end - start) > limit) {
-          const kept = Buffer.concat(pieces);
-          pieces = [kept.subarray(0, END_BYTES), kept.subarray(-END_BYTES)];
-        }
+        if ((size += end - start) > limit) pieces = endsOf(Buffer.concat(pieces));
         if (chunk[end - 1] === 0x0a) endLine(this);
         start = end;
       }

@@ -1,7 +1,8 @@
 // Reads a world file, and refuses all that it does not understand.
 import { statSync } from 'node:fs';
 import { blaming, ToolError } from '../../framework/errors';
-import { excerpt, isRecord, MAX_DEPTH } from '../../framework/json';
+import { excerpt, isRecord, MAX_DEPTH, MAX_ITEMS } from '../../framework/json';
+import { measureJson } from '../../framework/json-size';
 import { pushTo } from '../../framework/maps';
 import type { Triple } from '../../framework/param';
 import { mismatch } from '../../utils/converter';
@@ -14,6 +15,9 @@ type Json = Record<string, unknown>;
 type Linker = (name: unknown) => Link;
 
 const MOST_MB = 200;
+const MOST_VALUES = 20_000_000;
+/** The file, its list of actors, an actor and its values. */
+const OUTER_LEVELS = 4;
 const HEAD = ['format', 'version', 'level', 'covers', 'shared', 'spared', 'bindings', 'actors'];
 const ENTRY = 'label id asset location rotation scale folder tags parent values bindings'.split(' ');
 const BINDING = ['source', 'event', 'target', 'function'];
@@ -54,7 +58,7 @@ export function readWorld(file: string): World {
   const labels = (key: string): string[] => field(json, key, texts, []);
   return {
     level: field(json, 'level', text),
-    covers: labels('covers'),
+    covers: field(json, 'covers', (all) => few(texts(all)), []),
     shared: labels('shared'),
     spared: labels('spared'),
     hasBindings: field(json, 'bindings', flag, true),
@@ -63,18 +67,28 @@ export function readWorld(file: string): World {
 }
 
 function parseJson(source: string): unknown {
-  const lineAt = (offset: number): number => source.slice(0, offset).split(/\r\n?|\n/).length;
   const garbled = source.indexOf('\uFFFD');
-  if (garbled >= 0) throw new ToolError(`line ${lineAt(garbled)} is not UTF-8. Save the file as UTF-8.`);
+  if (garbled >= 0) throw new ToolError(`line ${lineAt(source, garbled)} is not UTF-8. Save the file as UTF-8.`);
+  const conflict = source.search(/^<{7} /m);
+  if (conflict >= 0) throw new ToolError(`line ${lineAt(source, conflict)} starts a merge conflict. Resolve it first.`);
+  const { depth, values } = measureJson(source);
+  if (depth > OUTER_LEVELS + MAX_DEPTH) {
+    throw new ToolError(`it nests deeper than the limit of ${MAX_DEPTH} levels, or its brackets do not close.`);
+  }
+  if (values > MOST_VALUES) throw new ToolError(`it is over the limit of ${MOST_VALUES} values.`);
   try {
     return JSON.parse(source);
   } catch (error) {
-    const conflict = source.search(/^<{7} /m);
-    if (conflict >= 0) throw new ToolError(`line ${lineAt(conflict)} starts a merge conflict. Resolve it first.`);
     const { message } = error as Error;
     const offset = /position (\d+)$/.exec(message)?.[1];
-    throw new ToolError(`it is not valid JSON: ${message}${offset ? ` (line ${lineAt(+offset)})` : ''}.`);
+    throw new ToolError(`it is not valid JSON: ${message}${offset ? ` (line ${lineAt(source, +offset)})` : ''}.`);
   }
+}
+
+function lineAt(source: string, offset: number): number {
+  let line = 1;
+  for (const breaks = /\r\n?|\n/g; breaks.test(source) && breaks.lastIndex <= offset;) line++;
+  return line;
 }
 
 function outline(row: Json): Entry {
@@ -87,15 +101,15 @@ function outline(row: Json): Entry {
     rotation: placement('rotation', [0, 0, 0]),
     scale: placement('scale', [1, 1, 1]),
     folder: field(row, 'folder', text, ''),
-    tags: field(row, 'tags', texts, []),
+    tags: field(row, 'tags', (json) => few(texts(json)), []),
   };
 }
 
 function wire(entry: Entry, row: Json, link: Linker): void {
   if (row.parent != null) entry.parent = field(row, 'parent', link);
-  if (row.values != null) entry.values = field(row, 'values', (json) => revive(record(json), link, 0) as Json);
+  if (row.values != null) entry.values = field(row, 'values', (json) => valuesOf(record(json), link));
   if (row.bindings != null)
-    entry.bindings = field(row, 'bindings', (json) => list(json).map((one) => bound(one, link)));
+    entry.bindings = field(row, 'bindings', (json) => few(list(json)).map((one) => bound(one, link)));
 }
 
 function bound(json: unknown, link: Linker): Bound {
@@ -107,12 +121,19 @@ function bound(json: unknown, link: Linker): Bound {
     : { source: link(row.source), event, function: name };
 }
 
-function revive(json: unknown, link: Linker, depth: number): unknown {
-  if (depth > MAX_DEPTH) throw new ToolError(`they nest deeper than the limit of ${MAX_DEPTH} levels.`);
-  if (Array.isArray(json)) return json.map((item) => revive(item, link, depth + 1));
-  if (!isRecord(json)) return json;
-  if (depth && LINK in json) return link(record(json, [LINK])[LINK]);
-  return Object.fromEntries(Object.entries(json).map(([key, item]) => [key, revive(item, link, depth + 1)]));
+function valuesOf(json: Json, link: Linker): Json {
+  const revive = (value: unknown): unknown => {
+    if (Array.isArray(value)) return few(value).map(revive);
+    if (!isRecord(value)) return value;
+    return LINK in value ? link(record(value, [LINK])[LINK]) : valuesOf(value, link);
+  };
+  return Object.fromEntries(few(Object.keys(json)).map((key) => [key, revive(json[key])]));
+}
+
+/** Only the number of actors is free: the work on one actor cannot be sliced. */
+function few<T>(items: T[]): T[] {
+  if (items.length <= MAX_ITEMS) return items;
+  throw new ToolError(`${items.length} items is over the limit of ${MAX_ITEMS}.`);
 }
 
 function checkParents(entries: Entry[]): void {

@@ -7,6 +7,8 @@ import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 
 const [FRAME_LINES, MESSAGE_LINES] = [8, 6];
+/** The editor parses a script on its game thread, into a tree hundreds of times its size. */
+const MAX_CHARACTERS = 250_000;
 
 @Tool({
   name: 'execute_python',
@@ -26,6 +28,9 @@ export class ExecutePythonHandler implements Handler {
   ) {}
 
   async handle(out: Output): Promise<void> {
+    if (this.code.length > MAX_CHARACTERS) {
+      throw new ToolError(`code: a script holds at most ${MAX_CHARACTERS} characters. Read its data from a file.`);
+    }
     if (this.transaction) await this.fetcher.preEdit([]);
     const { printed, result, traceback, interrupted } = await this.editor.script(this.code);
     if (result !== null) out.line(`result ${result}`);
