@@ -41,6 +41,18 @@ test('it reads the right file with no editor, however its lines end', async ({ s
   expect(await times({ pattern: 'SECOND|門' })).toEqual(['10:00:02', '10:00:01']);
 });
 
+test('a log that cannot be read is named, and other JSON among the announcements is ignored', async ({ start }) => {
+  const rig = await start({ editor: false });
+  mkdirSync(join(rig.home, 'editors'));
+  for (const [name, text] of ['null', '[]', '{"saved":1}'].entries()) {
+    writeFileSync(join(rig.home, 'editors', `${name}.json`), text);
+  }
+  expect(await rig.fails('ping')).toContain('The editor is down');
+  const logs = join(rig.env.LOCALAPPDATA!, 'UnrealEditorFortnite', 'Saved', 'Logs');
+  mkdirSync(join(logs, 'UnrealEditorFortnite.log'), { recursive: true });
+  expect(await rig.fails('get_output_log')).toMatch(/^The log at .* cannot be read: it is not a file\.$/);
+});
+
 test('its pages cover a long log once, also while it grows', async ({ start }) => {
   const rig = await start({ editor: false });
   const lines = Array.from({ length: 9000 }, (_, n) => `[2027.01.02-10.00.01:001][  7]LogX: é${' '.repeat(40)}n${n}`);

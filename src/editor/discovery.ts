@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { injectable } from 'tsyringe';
 import { CallError } from '../framework/errors';
+import { isRecord } from '../framework/json';
 import { isAlive } from '../framework/processes';
 import { Settings } from '../framework/settings';
 import { sameFolder } from '../verse/project/folders';
@@ -115,7 +116,8 @@ export class Discovery {
     const found = names.flatMap((name) => {
       try {
         const file = join(folder, name);
-        return { time: statSync(file).mtimeMs, editor: JSON.parse(readFileSync(file, 'utf8')) as Announcement };
+        const editor: unknown = JSON.parse(readFileSync(file, 'utf8'));
+        return isAnnouncement(editor) ? { time: statSync(file).mtimeMs, editor } : [];
       } catch {
         // Its listener stopped between the listing and the read.
         return [];
@@ -123,6 +125,11 @@ export class Discovery {
     });
     return found.toSorted((a, b) => b.time - a.time).map(({ editor }) => editor);
   }
+}
+
+/** Other JSON in that folder is none of ours. */
+function isAnnouncement(json: unknown): json is Announcement {
+  return isRecord(json) && typeof json.port === 'number' && typeof json.pid === 'number' && 'project' in json;
 }
 
 function describe({ project, pid }: Announcement): string {

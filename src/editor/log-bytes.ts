@@ -1,10 +1,28 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { ToolError } from '../framework/errors';
+
+export interface Line {
+  /** Where it starts in the file. */
+  offset: number;
+  text: string;
+  /** Its line break was read too. */
+  whole: boolean;
+}
 
 const ENCODINGS = [
   { name: 'utf-16le', bom: 'fffe', lineBreak: Buffer.from([0x0a, 0]) },
   { name: 'utf-16be', bom: 'feff', lineBreak: Buffer.from([0, 0x0a]) },
   { name: 'utf-8', bom: '', lineBreak: Buffer.from([0x0a]) },
 ];
+
+function open(file: string): number {
+  try {
+    if (!statSync(file).isFile()) throw new Error('it is not a file');
+    return openSync(file, 'r');
+  } catch (error) {
+    throw new ToolError(`The log at ${file} cannot be read: ${(error as Error).message}.`);
+  }
+}
 
 /** An open log, read in parts. UEFN writes UTF-8; a copy that PowerShell or Notepad saved can be UTF-16. */
 export class LogBytes {
@@ -18,7 +36,7 @@ export class LogBytes {
   private readonly decoder: InstanceType<typeof TextDecoder>;
 
   constructor(file: string) {
-    this.handle = openSync(file, 'r');
+    this.handle = open(file);
     const { size, mtimeMs } = fstatSync(this.handle);
     const start = this.read(0, Math.min(2, size)).toString('hex');
     const { name, lineBreak } = ENCODINGS.find(({ bom }) => start.startsWith(bom))!;
@@ -31,17 +49,18 @@ export class LogBytes {
     return bytes.subarray(0, readSync(this.handle, bytes, 0, bytes.length, from));
   }
 
-  /** Where each line of these bytes starts, but for the first. */
-  lineStarts(bytes: Buffer): number[] {
-    const starts: number[] = [];
+  /** The lines of bytes that were read at `offset`. The last may lack its end. */
+  lines(bytes: Buffer, offset: number): Line[] {
+    const starts = [0];
     for (let at = bytes.indexOf(this.lineBreak); at >= 0; at = bytes.indexOf(this.lineBreak, at + 1)) {
       if (at % this.unit === 0) starts.push(at + this.unit);
     }
-    return starts;
-  }
-
-  line(bytes: Buffer, from: number, to: number): string {
-    return this.decoder.decode(bytes.subarray(from, to)).replace(/\r?\n?$/, '');
+    const torn = starts.at(-1)! < bytes.length;
+    return (torn ? starts : starts.slice(0, -1)).map((start, index) => ({
+      offset: offset + start,
+      whole: index + 1 < starts.length,
+      text: this.decoder.decode(bytes.subarray(start, starts[index + 1])).replace(/\r?\n?$/, ''),
+    }));
   }
 
   close(): void {

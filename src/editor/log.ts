@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { injectable } from 'tsyringe';
 import { ToolError } from '../framework/errors';
 import { Discovery } from './discovery';
-import { LogBytes } from './log-bytes';
+import { type Line, LogBytes } from './log-bytes';
 
 /** From the least severe. A line that names none is `log`. */
 export const LEVELS = ['verbose', 'log', 'display', 'warning', 'error', 'fatal'] as const;
@@ -46,9 +46,15 @@ export function parseEntry(lines: string[], offset: number): LogEntry {
   };
 }
 
-/** Whether a line belongs to the entry that began with `first`. Where there are no stamps, a category starts one. */
-export function continues(first: string, line: string): boolean {
-  return !STAMP.test(line) && (STAMP.test(first) || !HEAD.test(line));
+/** A stamp starts an entry. Before the first stamp, a category does. */
+export function parseEntries(lines: Line[]): LogEntry[] {
+  const groups: { offset: number; stamped: boolean; texts: string[] }[] = [];
+  for (const { text, offset } of lines) {
+    const [last, stamped] = [groups.at(-1), STAMP.test(text)];
+    if (last && !stamped && (last.stamped || !HEAD.test(text))) last.texts.push(text);
+    else groups.push({ offset, stamped, texts: [text] });
+  }
+  return groups.map(({ texts, offset }) => parseEntry(texts, offset));
 }
 
 export function closesProject({ category, text }: LogEntry): boolean {
@@ -102,22 +108,20 @@ export class EditorLog {
 }
 
 export async function* entriesBackwards(file: string, before: number): AsyncGenerator<LogEntry> {
-  let loose: { line: string; offset: number }[] = [];
+  let later: Line[] = [];
   for await (const lines of linesBackwards(file, before)) {
-    for (const { line, offset } of lines) {
-      if (STAMP.test(line)) {
-        yield parseEntry([line, ...loose.map((each) => each.line).toReversed()], offset);
-        loose = [];
-      } else if (loose.push({ line, offset }) > MAX_CONTINUATIONS || offset === 0) {
-        // No stamped line owns these.
-        for (const each of loose) if (each.line) yield parseEntry([each.line], each.offset);
-        loose = [];
+    for (const line of lines) {
+      // Past that many, they are taken for lines that no stamp owns.
+      if (later.push(line) <= MAX_CONTINUATIONS && line.offset > 0 && !STAMP.test(line.text)) continue;
+      for (const entry of parseEntries(later.toReversed()).toReversed()) {
+        if (entry.time || entry.category || entry.text) yield entry;
       }
+      later = [];
     }
   }
 }
 
-async function* linesBackwards(file: string, before: number): AsyncGenerator<{ line: string; offset: number }[]> {
+async function* linesBackwards(file: string, before: number): AsyncGenerator<Line[]> {
   const log = new LogBytes(file);
   try {
     let end = Math.min(before, log.size);
@@ -126,11 +130,10 @@ async function* linesBackwards(file: string, before: number): AsyncGenerator<{ l
       const start = Math.max(0, end - CHUNK);
       // Of a line longer than a chunk, the start is enough.
       const bytes = Buffer.concat([log.read(start, end), rest.subarray(0, CHUNK)]);
-      const starts = [...(start ? [] : [0]), ...log.lineStarts(bytes)];
-      rest = bytes.subarray(0, starts[0]);
-      yield starts
-        .map((at, index) => ({ line: log.line(bytes, at, starts[index + 1] ?? bytes.length), offset: start + at }))
-        .toReversed();
+      const lines = log.lines(bytes, start);
+      // The first began in an earlier chunk.
+      if (start) rest = bytes.subarray(0, (lines[1]?.offset ?? Infinity) - start);
+      yield lines.slice(start ? 1 : 0).toReversed();
       await setImmediate();
     }
   } finally {

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { withEnding } from '../../verse/project/folders';
-import { continues, entriesBackwards, type LogEntry, parseEntry } from '../log';
+import { entriesBackwards, type LogEntry, parseEntries } from '../log';
 import { LogBytes } from '../log-bytes';
 
 /** How far the log was read. */
@@ -89,23 +89,18 @@ function readPiece(log: LogBytes, position: LogPosition, paused: boolean, rested
   const from = Math.max(position.offset, log.size - MOST_BEHIND);
   const bytes = log.read(from, Math.min(log.size, from + PIECE));
   const more = from + PIECE < log.size;
-  const starts = [0, ...log.lineStarts(bytes)];
-  const torn = starts.at(-1)! < bytes.length;
+  const [lines, to] = [log.lines(bytes, from), from + bytes.length];
+  const torn = lines.findLast(({ whole }) => !whole);
   const ended = !more && paused && (!torn || rested);
-  const groups: { at: number; lines: string[] }[] = [];
-  for (const [index, at] of (torn ? starts : starts.slice(0, -1)).entries()) {
-    const [line, last] = [log.line(bytes, at, starts[index + 1] ?? bytes.length), groups.at(-1)];
-    if (last && continues(last.lines[0]!, line)) last.lines.push(line);
-    else groups.push({ at, lines: [line] });
-  }
-  let end = bytes.length;
+  const entries = parseEntries(lines);
+  let end = to;
   // An entry that fills a whole piece is cut, so that reading makes progress.
-  if (more && groups.length === 1) end = starts.at(-1) || end;
-  else if (!ended) end = groups.pop()?.at ?? 0;
+  if (more && entries.length === 1) end = torn && lines.length > 1 ? torn.offset : to;
+  else if (!ended) end = entries.pop()?.offset ?? from;
   return {
-    entries: groups.map(({ at, lines }) => parseEntry(lines, from + at)),
-    position: positionAt(log, from + end),
-    rest: more ? 'more' : end < bytes.length ? 'held' : undefined,
+    entries,
+    position: positionAt(log, end),
+    rest: more ? 'more' : end < to ? 'held' : undefined,
     size: log.size,
     skipped: from - position.offset,
   };

@@ -1,4 +1,5 @@
-import { EditorLog, type Level, LEVELS } from '../../editor/log';
+import { EditorLog, type Level, LEVELS, type LogEntry } from '../../editor/log';
+import { remember } from '../../framework/maps';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
@@ -9,6 +10,7 @@ import { parseName } from '../../utils/name-syntax';
 
 const DEFAULT_ROWS = 50;
 const MOST_SEARCHED_BYTES = 32 * 1024 * 1024;
+const LONGEST_SEARCH_MS = 3000;
 
 @Tool({
   name: 'get_output_log',
@@ -25,20 +27,30 @@ export class GetOutputLogHandler extends Paged implements Handler {
   }
 
   async handle(out: Output): Promise<void> {
-    const matches = this.pattern === undefined ? undefined : await compilePattern('pattern', this.pattern);
-    const category = parseName(this.category ?? '*', 'category');
-    const least = LEVELS.indexOf(this.min_level ?? 'verbose');
+    const wants = await this.filter();
+    const deadline = performance.now() + LONGEST_SEARCH_MS;
     let shown = 0;
     let [newest, cursor]: (number | undefined)[] = [];
-    for await (const { offset, time, level, category: source, text } of this.log.backwards(this.cursor)) {
-      const wanted = LEVELS.indexOf(level) >= least && fits(category, source) && (!matches || matches(text));
-      const row = [time, source, level, text];
+    for await (const entry of this.log.backwards(this.cursor)) {
+      const { offset, time, level, category, text } = entry;
+      const far = (newest ??= offset) - offset > MOST_SEARCHED_BYTES || (cursor && performance.now() > deadline);
+      const [wanted, row] = [!far && wants(entry), [time, category, level, text]];
       const full = wanted && shown > 0 && (shown === (this.limit ?? DEFAULT_ROWS) || !out.fits(row));
-      if (full || (newest ??= offset) - offset > MOST_SEARCHED_BYTES) return out.footer(`older: pass cursor ${cursor}`);
+      if (full || far) return out.footer(`older: pass cursor ${cursor}`);
       if (wanted && !shown++) out.row('time (UTC)', 'category', 'level', 'text');
       if (wanted) out.row(...row);
       cursor = offset;
     }
     if (!shown) out.line('none');
+  }
+
+  private async filter(): Promise<(entry: LogEntry) => boolean> {
+    const matches = this.pattern === undefined ? undefined : await compilePattern('pattern', this.pattern);
+    const [name, known] = [parseName(this.category ?? '*', 'category'), new Map<string, boolean>()];
+    const least = LEVELS.indexOf(this.min_level ?? 'verbose');
+    return ({ level, category, text }) =>
+      LEVELS.indexOf(level) >= least &&
+      remember(known, category, () => fits(name, category)) &&
+      (!matches || matches(text));
   }
 }
