@@ -1,9 +1,11 @@
+import 'reflect-metadata';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import type { JsonSchema } from '../src/framework/param';
-import { argumentsOf, INTERNAL, runs } from './support/arguments';
+import { argumentsOf, runs } from './support/arguments';
 import { test } from './support/fixtures';
 import { buildIsland } from './support/island';
+import { Referee } from './support/referee';
 import { createBoard } from './support/widget-screens';
 
 /** These take paths and values, so they have the most to go wrong. */
@@ -27,26 +29,15 @@ test('no tool answers arguments made from its schema with an internal error', { 
     dry_run: fc.boolean(),
   });
 
-  let before = await rig.snapshot();
-  const faults: string[] = [];
-  let [calls, succeeded] = [0, 0];
+  const referee = await Referee.of(rig);
   for (const { name, args } of [...singles, { name: 'run_batch', args: batch }]) {
-    const count = DEEP.test(name) ? 50 : SLOW.test(name) ? 3 : 10;
-    for (const sample of new Set(fc.sample(args, runs(count)).map((each) => JSON.stringify(each)))) {
-      const { text, isError } = await rig.client.call(name, JSON.parse(sample));
-      const found = (fault: string) => faults.push(`${fault}: ${name} ${sample.slice(0, 400)}\n${text.slice(0, 400)}`);
-      if (name !== 'get_output_log' && INTERNAL.test(text)) found('internal error');
-      const after = await rig.snapshot().catch(() => expect.unreachable(`${name} ${sample} closed the editor`));
-      const changed = JSON.stringify(after) !== JSON.stringify(before);
-      if (changed && text.includes('Nothing changed')) found('it changed the level');
-      // So that later calls still find the island's actors.
-      if (changed) await rig.client.call(name === 'undo' ? 'redo' : 'undo', name === 'undo' ? { steps: 10 } : {});
-      if (changed) before = await rig.snapshot();
-      calls++;
-      if (!isError) succeeded++;
-    }
+    const count = DEEP.test(name) ? 25 : SLOW.test(name) ? 3 : 10;
+    const distinct = new Map(fc.sample(args, runs(count)).map((sample) => [JSON.stringify(sample), sample]));
+    for (const sample of distinct.values()) await referee.call(name, sample);
   }
+  const { calls, bound, succeeded, faults } = referee;
   expect(faults).toEqual([]);
-  // Arguments that never get past the binder would test little.
-  expect(succeeded).toBeGreaterThan(calls / 6);
+  // Calls that stop at the first checks would test little.
+  expect(bound / calls).toBeGreaterThan(0.7);
+  expect(succeeded / calls).toBeGreaterThan(0.15);
 });

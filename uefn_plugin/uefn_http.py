@@ -26,6 +26,17 @@ class Refusal(Exception):
         self.status = status
 
 
+def check_call(request: dict[str, Any]) -> None:
+    """Here, so that a malformed request never takes the game thread."""
+    for key in ("seq", "first", "wait_ms", "still_ms", "run_ms"):
+        if not 0 <= request[key] <= threading.TIMEOUT_MAX * 1000:
+            raise ValueError(f"{key} is out of range")
+    if type(request["first"]) is not int or type(request["ops"]) is not list:
+        raise TypeError("first is a whole number, and ops a list")
+    if not all(type(each) is list and len(each) > 1 and type(each[0]) is int for each in request["ops"]):
+        raise TypeError("an operation is [flags, name, ...arguments]")
+
+
 class Server(socketserver.ThreadingTCPServer):
     daemon_threads = True
     block_on_close = False
@@ -132,6 +143,7 @@ class Handler(BaseHTTPRequestHandler):
         raise Refusal(404, "no such route")
 
     def serve_call(self, request: dict[str, Any]) -> Any:
+        check_call(request)
         turns = self.server.turns
         if self.call is None and request["seq"] == 0:
             self.call = turns.admit(str(request["call"]), self.client_left)
