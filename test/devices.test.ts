@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect } from 'vitest';
 import { KNOWN_DEVICES } from '../src/assets/known-devices';
-import { deviceKey } from '../src/assets/verse-classes';
+import { deviceKey } from '../src/assets/device-names';
 import { packageFile } from '../src/cli/package-files';
 import { test } from './support/fixtures';
 import { CUBE, type Rig } from './support/rig';
@@ -115,6 +115,9 @@ describe('placing', () => {
       if (!toolsets) return;
       await rig.set('Class Designer,property:items', [PUMP]);
       expect(await rig.ok('bind_device_events', wire('Timer', 'On Success', 'Barrier', 'Disable'))).toBe('bound 1');
+      await rig.ok('bind_device_events', wire('Volume', 'AgentEntersEvent', 'Tracker', 'IncrementProgress'));
+      await rig.ok('bind_device_events', wire('Tracker', 'CompleteEvent', 'Timer', 'Complete'));
+      expect(await rig.ok('inspect_device', { actors: 'Tracker' })).toMatch(/Volume: On Enter -> Tracker/);
     },
   );
 
@@ -146,6 +149,16 @@ describe('placing', () => {
 });
 
 describe('options', () => {
+  test('written as properties, get the flag that they need', async ({ rig }) => {
+    await furnish(rig);
+    await rig.set('Island,property:SpawnLimit', 3);
+    await rig.set('Island,property:SpawnImmunityTime', 4);
+    expect(await rig.get('Island,option:SpawnLimit')).toBe(3);
+    expect(await rig.get('Island,option:bOverrideSpawnImmunityTime')).toBe(true);
+    await rig.set('Island,property:SpawnLimit', null);
+    expect(await rig.get('Island,option:SpawnLimit')).toBeNull();
+  });
+
   test.for([true, false])('are written, read, saved and reloaded (beta %s)', async (toolsets, { start }) => {
     const rig = await start({ toolsets });
     await furnish(rig);
@@ -298,13 +311,13 @@ describe('bindings', () => {
     expect(await rig.ok('bind_device_events', { bindings: [...GRANT.bindings, ...GRANT.bindings] })).toMatch(
       /^bound 2/,
     );
-    expect(await rig.ok('bind_device_events', GRANT)).toBe('bound 0; 2 were bound already');
+    expect(await rig.ok('bind_device_events', GRANT)).toBe('bound 0; 2 already bound');
     await rig.ok('save_current_level');
     await rig.eval('sim.reload_level()');
     expect((await bound(rig)).map((each) => each.slice(1))).toEqual(Array(2).fill(['On Player Spawned', 'GrantItem']));
     const one = wire('Pad1', 'On Player Spawned', 'Granter', 'GrantItem');
     expect(await rig.ok('unbind_device_events', one)).toBe('unbound 1');
-    expect(await rig.ok('unbind_device_events', one)).toBe('unbound 0; 1 were not bound');
+    expect(await rig.ok('unbind_device_events', one)).toBe('unbound 0; 1 not bound');
     expect(await bound(rig)).toHaveLength(1);
     await rig.ok('undo', { steps: 2 });
     expect(await bound(rig)).toHaveLength(2);
@@ -362,6 +375,7 @@ describe("when Epic's toolsets", () => {
     // The number behind a flag that is off again has no effect, and the toolset does not show it.
     expect(await rig.get('Island,option:SpawnLimit')).toBeNull();
     await rig.set('Island,property:SpawnLimit', 1);
+    await rig.set('Island,option:SpawnLimit', null);
     expect(await rig.snapshot(), message).toEqual(before);
     expect(message).toContain('Nothing changed');
     const placing = [{ tool: 'spawn_actor', args: { actors: [{ asset: 'Button' }] } }, FAILING];

@@ -71,7 +71,7 @@ test('each action reaches its state', async ({ rig }) => {
 
 test('what would raise a dialog is refused first', async ({ rig }) => {
   expect(await refused(rig, 'start')).toContain(
-    `no Island Settings device. Add one with spawn_actor, asset ${SETTINGS}`,
+    'no Island Settings device. Add one with spawn_actor, asset "Island Settings"',
   );
   expect(await refused(rig, 'push')).toContain('There is no session');
   expect(await refused(rig, 'status', { location: [0, 0, 0] })).toContain('location goes with');

@@ -180,7 +180,8 @@ test('a viewmodel is added, bound, and removed with its bindings', async () => {
   expect(await rig.ok('inspect_viewmodel')).toContain('Timer, Tracker');
   expect(await rig.ok('inspect_viewmodel', { classes: 'VotingOptionViewModel' })).toContain('VoteCount:int');
   expect(await rig.fails('add_viewmodel_context', add({ class: 'MVVMViewModelBase' }))).toContain('Use: BeaconBadge');
-  expect(await rig.fails('add_viewmodel_context', add({ name: 'purse' }))).toContain('Pass another name');
+  expect(await rig.fails('add_viewmodel_context', add({ name: 'purse' }))).toContain('name of a widget');
+  expect(await rig.fails('add_viewmodel_context', add({ name: 'BackPointer' }))).toContain('hidden variable');
   expect(await rig.ok('add_viewmodel_context', add({ name: 'Vote' }))).toBe(`${path},viewmodel:Vote`);
   expect(await rig.fails('add_viewmodel_context', add({ name: 'Again' }))).toContain('viewmodel:Vote');
   const count = to('viewmodel:Vote,property:vote_count', 'Purse.Text', by('Conv_IntToText'));
@@ -205,14 +206,14 @@ test('what does not compile is put back and not saved, and an earlier save is na
   const { saves } = await countsOf(rig, bad.path);
   const reply = await good.refuse(good.to('Title', 'Note.Text'), bad.to('Title', 'Note.Text'), bad.to(CLICK, 'Bought'));
   expect(reply).toMatch(/does not compile[^]*'Tint' is invalid[^]*is as it was, and does not compile without/);
-  expect(reply).toContain(`saved before it: ${good.path}`);
+  expect(reply).toContain(`Saved before that: ${good.path}`);
   expect([(await good.rows()).length, (await bad.rows()).length]).toEqual([1, 1]);
   expect((await countsOf(rig, bad.path)).saves).toBe(saves);
   await rig.ok('remove_view_binding', { paths: `${bad.path},binding:0` });
   await bad.bind(bad.to('Title', 'Note.Text'), bad.to('Open', 'Note.IsEnabled'));
   await rig.eval(`(lambda b: b._fields.remove(b._field("Open")))(${assetOf(bad.path)}.blueprint)`);
   const left = await rig.fails('remove_view_binding', { paths: `${bad.path},binding:0` });
-  expect(left).toContain('is not saved, and stays without binding:Note.Text');
+  expect(left).toContain(`unsaved: removed ${bad.path},binding:Note.Text`);
 });
 
 test('a write that the editor drops is an error', async () => {
@@ -226,7 +227,7 @@ test('a write that the editor drops is an error', async () => {
   ];
   await fate('kept');
   expect(replies[0]).toContain('did not keep the binding');
-  expect(replies[1]).toMatch(/removed 0 of 1[^]*binding:Heading.Text/);
+  expect(replies[1]).toMatch(/removed 0 of 1 binding,[^]*binding:Heading.Text/);
 });
 
 test('without the MVVM plugin these tools say so, and the others work', async () => {

@@ -67,11 +67,18 @@ test.each([
   [{ tree: node('A', 'SizeBox', node('B', 'Image'), node('C', 'Image')) }, 'takes one child'],
   [{ tree: node('A B', 'Image') }, 'is no name'],
   [{ tree: node('A', 'Overlay', { name: 'B', class: 'Text', kids: [] }) }, 'unknown key "kids"'],
-  [{ tree: { ...node('A', 'Text'), properties: { txet: 'x' } } }, 'no property "txet"'],
+  [{ tree: { ...node('A', 'Text'), properties: { txet: 'x' } } }, 'widgets[1]: UI/Bad,widget:A has no property "txet"'],
   [{ tree: { ...node('A', 'Text'), properties: { render_opacity: 'abc' } } }, 'expected a number'],
   [{ tree: { ...node('A', 'Text'), properties: { Margin: { left: 1 } } } }, 'use slot.padding'],
   [{ tree: { ...node('A', 'ButtonLoud'), properties: { IsFocusable: true } } }, 'refuses it on buttons'],
-  [{ tree: node('A', 'Overlay', { ...node('B', 'Text'), slot: { z_order: 1 } }) }, 'no property "z_order"'],
+  [
+    { tree: node('A', 'Overlay', { ...node('B', 'Text'), slot: { z_order: 1 } }) },
+    'UI/Bad,widget:B,property:slot has no property "z_order"',
+  ],
+  [
+    { tree: node('A', 'Overlay', { ...node('B', 'Text'), slot: { padding: 'x' } }) },
+    'UI/Bad,widget:B,property:slot.padding: ',
+  ],
   [{ tree: node('A', 'Image'), fields: [{ name: 'a', type: 'int' }] }, 'already the name of a widget'],
   [{ fields: [FIELDS[0], FIELDS[0]] }, 'already the name of a field'],
   [{ fields: [{ name: 'BackPointer', type: 'int' }] }, 'hidden variable'],
@@ -102,7 +109,7 @@ test('wrong edits change nothing, even after right ones', async () => {
   expect([await tree(path), await counts(path)]).toEqual([before, work]);
 });
 
-test('edits apply in order, with one compile and one save, and a move keeps the slot', async () => {
+test('edits apply in order, with one compile and one save after the trial for a removal, and a move keeps the slot', async () => {
   const [path, card] = [await hud(), await hud()];
   const before = (await counts(path))!;
   const edits = [
@@ -112,7 +119,7 @@ test('edits apply in order, with one compile and one save, and a move keeps the 
     { op: 'remove', widget: 'Row' },
   ];
   await rig.ok('edit_widget_tree', { path, edits });
-  expect(await counts(path)).toEqual({ compiles: before.compiles + 1, saves: before.saves + 1 });
+  expect(await counts(path)).toEqual({ compiles: before.compiles + 2, saves: before.saves + 2 });
   await reload();
   expect((await tree(path)).slice(1, 5)).toEqual([
     '  widget:Side\tStackBox',
@@ -143,7 +150,7 @@ test('properties are saved outside undo, and text reads back as written', async 
   expect(await rig.get(edits[0]!.path)).toBe(text);
 });
 
-test('a failed save takes the edits back, or says what stays', async () => {
+test('a failed save takes the edits back', async () => {
   const path = await hud();
   const before = await tree(path);
   await rig.sim.control('sim.set_read_only(True)');
@@ -157,8 +164,29 @@ test('a failed save takes the edits back, or says what stays', async () => {
   const padding = `${path},widget:Score,property:slot.padding.left`;
   expect(await rig.fails('set_actor_property', { edits: [{ path: padding, value: 1 }] })).toContain('is as it was');
   expect([await tree(path), await rig.get(padding)]).toEqual([before, 8]);
-  const removal = [{ op: 'remove', widget: 'Icon' }, ...edits];
-  expect(await rig.fails('edit_widget_tree', { path, edits: removal })).toContain('unsaved: removed Icon.');
+});
+
+test('nothing is removed from a widget that cannot be saved', async () => {
+  const path = await hud();
+  await bindTitle(path);
+  await rig.ok('add_viewmodel_context', { contexts: { path, class: 'VotingOption' } });
+  const look = async () => [await tree(path), await rig.ok('inspect_widget', { paths: path })];
+  const before = await look();
+  await rig.sim.control('sim.set_read_only(True)');
+  for (const [tool, args] of Object.entries({
+    edit_widget_tree: { path, edits: { op: 'remove', widget: 'Score' } },
+    edit_verse_fields: { path, remove: 'Title' },
+    remove_view_binding: { paths: `${path},binding:0` },
+    remove_viewmodel_context: { paths: `${path},viewmodel:VotingOption` },
+  })) {
+    expect(await rig.fails(tool, args)).toContain('could not save');
+    expect(await look(), tool).toEqual(before);
+  }
+});
+
+test('one of a kind is counted in the singular', async () => {
+  await rig.ok('create_widget_blueprint', { widgets: { path: 'UI/One', tree: node('A', 'Image') } });
+  expect(await rig.ok('inspect_widget', { paths: 'UI/One' })).toBe('UI/One\n1 widget');
 });
 
 test('a move that the editor drops is an error', async () => {

@@ -3,8 +3,8 @@ import { ToolError } from '../framework/errors';
 import { excerpt } from '../framework/json';
 import { pushTo } from '../framework/maps';
 import { PerCall } from '../framework/tool';
+import { deviceKey } from './device-names';
 import { KNOWN_DEVICES } from './known-devices';
-import { deviceKey } from './verse-classes';
 
 export interface DeviceEntry {
   /** `spawn_actor` takes it for this device and no other. */

@@ -6,3 +6,8 @@ export function remember<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   if (!cache.has(key)) cache.set(key, make());
   return cache.get(key) as V;
 }
+
+/** Those who ask at once share one answer, and none is kept. */
+export function share<T>(asking: Map<string, Promise<unknown>>, key: string, ask: () => Promise<T>): Promise<T> {
+  return remember(asking, key, () => ask().finally(() => asking.delete(key))) as Promise<T>;
+}

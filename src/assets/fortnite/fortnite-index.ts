@@ -1,6 +1,7 @@
 import { limits } from '../../editor/connection';
 import { Discovery } from '../../editor/discovery';
 import { Editor } from '../../editor/editor';
+import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { suggest } from '../../framework/nearest';
@@ -65,7 +66,7 @@ export class FortniteIndex {
     if (isDone(progress)) return progress;
     const { lists, paths, folders } = progress;
     throw new ToolError(
-      `Still indexing Fortnite's assets, once for this release: ${lists.length} lists, ${paths.length} assets and ${folders.length} folders to go. Call again to go on.`,
+      `Still indexing Fortnite's assets, once for this release: ${counted(lists.length, 'list')}, ${counted(paths.length, 'asset')} and ${counted(folders.length, 'folder')} to go. Call again to go on.`,
     );
   }
 

@@ -23,6 +23,11 @@ export function isReached(action: Action, { session, game }: Status): boolean {
   return game === (action === 'start_game' ? 'Running' : 'CanStart');
 }
 
+/** Whether things are already as the action would leave them. A start or a push is never needless. */
+export function isNeedless(action: Action, status: Status, running: Action | undefined): boolean {
+  return !running && action !== 'start' && action !== 'push' && isReached(action, status);
+}
+
 /** Why an action cannot begin now. UEFN would answer with a dialog, which blocks every call. */
 export function obstacle(action: Action, status: Status, running: Action | undefined): string | undefined {
   const { session } = status;

@@ -25,14 +25,17 @@ export interface Points {
   functions: string[];
 }
 
-/** By event and function: the paths of the sources, and how many are gone. */
-type Arrivals = Map<string, { paths: Set<string>; gone: number }>;
+/** The sources that are bound to a function by one event: their paths, and how many are gone. */
+interface Sources {
+  paths: Set<string>;
+  gone: number;
+}
 
 /** Event bindings, which only Epic's toolset reaches. The target holds them. */
 @PerCall()
 export class Bindings {
   private readonly bySlot = new WeakMap<Slot, Binding>();
-  private readonly indexed = new WeakMap<object, Arrivals>();
+  private readonly indexed = new WeakMap<object, Map<string, Sources>>();
 
   constructor(
     private readonly editor: Editor,
@@ -47,17 +50,20 @@ export class Bindings {
     return this.toolset.available();
   }
 
-  async arrivingAt(targets: ActorHandle[]): Promise<Binding[]> {
-    const lists = await each(targets, async (target) =>
-      (await this.devices.isClassic(target)) ? this.toolset.ask('ListEventBindings', target) : [],
-    );
-    const sources = new Map<string, Promise<ActorHandle | undefined>>();
-    const rows = lists.flatMap((list, index) => list.map((row) => ({ ...row, target: targets[index]! })));
-    return each(rows, async ({ sourceDevicePath, sourceEvent, target, targetFunction }) => {
-      const path = sourceDevicePath?.refPath;
-      const source = path ? await remember(sources, path, () => this.find(path)) : undefined;
-      return { source, event: sourceEvent, target, function: targetFunction };
-    });
+  arrivingAt(targets: ActorHandle[]): Promise<Binding[]> {
+    return this.read(targets, () => true);
+  }
+
+  /** Those with an end among `some`. Only a target knows a binding, so `all` are asked if one of `some` has events. */
+  async touching(some: ActorHandle[], all: ActorHandle[]): Promise<Binding[]> {
+    const byClass = new Map(await each(some, async (device) => [await this.devices.classOf(device), device] as const));
+    const [points, refs] = await Promise.all([
+      each([...byClass.values()], (device) => this.points(device)),
+      each(some, (device) => this.toolset.ref(device)),
+    ]);
+    const [targets, sources] = [new Set(some), new Set(refs.map(({ refPath }) => refPath))];
+    const asked = points.some(({ events }) => events.length) ? all : some;
+    return this.read(asked, (source, target) => sources.has(source) || targets.has(target));
   }
 
   async points(device: ActorHandle): Promise<Points> {
@@ -74,6 +80,22 @@ export class Bindings {
   /** Returns how many were there. */
   remove(bindings: Binding[]): Promise<number> {
     return this.set(bindings, false);
+  }
+
+  private async read(
+    targets: ActorHandle[],
+    wanted: (source: string, target: ActorHandle) => boolean,
+  ): Promise<Binding[]> {
+    const lists = await each(targets, async (target) => {
+      const rows = (await this.devices.isClassic(target)) ? await this.toolset.ask('ListEventBindings', target) : [];
+      return rows.map((row) => ({ ...row, path: row.sourceDevicePath?.refPath ?? '', target }));
+    });
+    const sources = new Map<string, Promise<ActorHandle | undefined>>();
+    const rows = lists.flat().filter(({ path, target }) => wanted(path, target));
+    return each(rows, async ({ path, sourceEvent, target, targetFunction }) => {
+      const source = path ? await remember(sources, path, () => this.find(path)) : undefined;
+      return { source, event: sourceEvent, target, function: targetFunction };
+    });
   }
 
   /** Each binding is a value, true or false, so it is read back and put back like any other. */
@@ -109,11 +131,11 @@ export class Bindings {
     return { slot, before: was.paths.has(refPath), after, item };
   }
 
-  private async arrivals(binding: Binding): Promise<{ paths: Set<string>; gone: number }> {
+  private async arrivals(binding: Binding): Promise<Sources> {
     const rows = await this.toolset.ask('ListEventBindings', binding.target);
-    const none = (): { paths: Set<string>; gone: number } => ({ paths: new Set(), gone: 0 });
+    const none = (): Sources => ({ paths: new Set(), gone: 0 });
     if (!this.indexed.has(rows)) {
-      const index: Arrivals = new Map();
+      const index = new Map<string, Sources>();
       for (const { sourceDevicePath, sourceEvent, targetFunction } of rows) {
         const sources = remember(index, `${sourceEvent}\n${targetFunction}`, none);
         if (sourceDevicePath?.refPath) sources.paths.add(sourceDevicePath.refPath);

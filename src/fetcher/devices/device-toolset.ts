@@ -4,7 +4,7 @@ import type { DEVICE_TOOLS } from '../../editor/toolsets/device-tools';
 import type { Of } from '../../editor/toolsets/shapes';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { Actor } from '../../editor/unreal';
-import { remember } from '../../framework/maps';
+import { remember, share } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
 import type { ActorHandle } from '../../utils/target';
 
@@ -33,12 +33,10 @@ export class DeviceToolset {
     return { refPath: await remember(this.paths, actor, () => this.editor.gather<Actor, string>(pathName, actor)) };
   }
 
-  /** Those who ask at once share one answer. None is kept, since any edit may change it. */
+  /** No answer is kept, since any edit may change it. */
   async ask<T extends Question>(tool: T, actor: ActorHandle): Promise<Answer<T>> {
     const devicePath = await this.ref(actor);
-    const key = `${tool} ${devicePath.refPath}`;
-    const send = (): Promise<unknown> =>
-      this.toolsets.call('device', tool as Question, { devicePath }).finally(() => this.asking.delete(key));
-    return remember(this.asking, key, send) as Promise<Answer<T>>;
+    const send = (): Promise<unknown> => this.toolsets.call('device', tool as Question, { devicePath });
+    return share(this.asking, `${tool} ${devicePath.refPath}`, send) as Promise<Answer<T>>;
   }
 }

@@ -3,6 +3,7 @@ import type { Value } from '../../editor/wire';
 import { ToolError } from '../../framework/errors';
 import { excerpt, isRecord, parseIfString } from '../../framework/json';
 import { suggest } from '../../framework/nearest';
+import { mismatch } from '../../utils/converter';
 import { byteColour, linearColour } from '../../utils/shorthand';
 import { findSpelling } from '../../utils/spelling';
 import type { ListedOption } from './device-toolset';
@@ -108,8 +109,4 @@ function printStruct(fields: Map<string, string>): string {
 
 function rounded(value: number): string {
   return `${Number(value.toFixed(6))}`;
-}
-
-function mismatch(expected: string, json: unknown): ToolError {
-  return new ToolError(`expected ${expected}; got ${excerpt(json)}`);
 }

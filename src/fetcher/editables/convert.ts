@@ -101,7 +101,10 @@ export class FieldConverter {
   ): Promise<Value> {
     const value = (await place.converter.convert(json, 0, shape.kind === 'int' ? 'int64' : 'double')) as number;
     const { low = -Infinity, high = Infinity } = shape.limits ?? {};
-    if (value < low || value > high) throw mismatch(`a number from ${low} to ${high}`, json);
+    if (value < low || value > high) {
+      const range = low === -Infinity ? `up to ${high}` : high === Infinity ? `from ${low}` : `from ${low} to ${high}`;
+      throw mismatch(`a number ${range}`, json);
+    }
     // A struct is read back as text, with six decimals.
     return place.inStruct && shape.kind === 'float' ? Number(value.toFixed(6)) : value;
   }

@@ -2,7 +2,7 @@ import { CALL_BUILD } from '../../assets/project-classes';
 import { isVerseDevice, VerseClasses } from '../../assets/verse-classes';
 import { Opaque, type Value } from '../../editor/wire';
 import { blame, each, ToolError } from '../../framework/errors';
-import { remember } from '../../framework/maps';
+import { share } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
 import { Names } from '../../utils/names';
 import {
@@ -46,6 +46,7 @@ export interface Opened {
 /** The `@editable` fields of placed Verse devices. Names and types come from the source, values from the editor. */
 @PerCall()
 export class Editables {
+  /** No answer is kept, since any edit may change it. */
   private readonly reading = new Map<string, Promise<unknown>>();
   private readonly bySlot = new WeakMap<Slot, EditableField>();
 
@@ -60,7 +61,7 @@ export class Editables {
 
   /** Undefined for any other actor, and for a Verse device whose class is gone. */
   async classOf(actor: ActorHandle): Promise<Declared | undefined> {
-    return isVerseDevice(actor) ? this.shared(keyOf(actor), () => this.classes.forActor(actor)) : undefined;
+    return isVerseDevice(actor) ? share(this.reading, keyOf(actor), () => this.classes.forActor(actor)) : undefined;
   }
 
   async declared(actor: ActorHandle): Promise<EditableField[]> {
@@ -126,13 +127,13 @@ export class Editables {
   };
 
   private read(actor: ActorHandle, field: EditableField, referencesOnly = false): Promise<Held> {
-    return this.shared(`${keyOf(actor)} ${field.name} ${referencesOnly}`, async () =>
+    return share(this.reading, `${keyOf(actor)} ${field.name} ${referencesOnly}`, async () =>
       this.reader.read(await this.holderOf(actor), field, { referencesOnly, depth: 0 }),
     );
   }
 
   private async holderOf(device: ActorHandle): Promise<Holder> {
-    const object = await this.shared(`${keyOf(device)} Script`, () => this.classes.scriptOf(device));
+    const object = await share(this.reading, `${keyOf(device)} Script`, () => this.classes.scriptOf(device));
     if (!object) throw new ToolError(`${await this.names.formatName(device)} has lost its Verse class. ${CALL_BUILD}`);
     return { object, device };
   }
@@ -146,11 +147,6 @@ export class Editables {
     const state = value === DELETED ? 'dangling' : wrong ? 'wrong-type' : target ? 'set' : 'unset';
     const optional = held.optional ?? held.shape.kind === 'option';
     return { part, type, value, reference: { wanted: shape.declared, optional, state, target } };
-  }
-
-  /** Those who ask at once share one answer. None is kept, since any edit may change it. */
-  private shared<T>(key: string, read: () => Promise<T>): Promise<T> {
-    return remember(this.reading, key, () => read().finally(() => this.reading.delete(key))) as Promise<T>;
   }
 }
 

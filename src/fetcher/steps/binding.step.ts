@@ -7,20 +7,20 @@ import type { Step } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
 import type { Target } from '../../utils/target';
 import type { StepResolver } from '../resolver';
-import { Bindable } from '../widgets/bindable';
+import { Blueprints } from '../widgets/blueprints';
 import { aliases, Views } from '../widgets/view';
 
 /** A view binding, by its destination, by the event that it listens to, or by its index. */
 @PerCall()
 export default class BindingStep implements StepResolver {
   constructor(
-    private readonly bindable: Bindable,
+    private readonly blueprints: Blueprints,
     private readonly views: Views,
     private readonly names: Names,
   ) {}
 
   async resolve(parent: Target, { name }: Step): Promise<Target[]> {
-    const { bindings } = await this.views.read(await this.bindable.blueprint(parent));
+    const { bindings } = await this.views.read(await this.blueprints.directly(parent, 'binding'));
     if (name.text === '*' && name.pattern) return bindings.map(({ part }) => part);
     const found = /^\d+$/.test(name.text)
       ? bindings.slice(Number(name.text), Number(name.text) + 1)

@@ -33,6 +33,7 @@ import { VERSE_TAGS, VerseTags } from '../editables/verse-tags';
 import type { StepResolver } from '../resolver';
 import { isWidgetPart, whyRefused } from '../widgets/palette';
 import { insteadOf, plainNames, spelledOut } from '../widgets/plain-names';
+import { slotOf, throughSlot } from '../widgets/slots';
 
 type Opened = [slot: Slot, whole: Value];
 
@@ -67,7 +68,9 @@ export default class PropertyStep implements StepResolver {
     });
     let value = whole;
     for (const [index, key] of rest.entries()) {
-      if (isHandle(value) && slot.key === 'slot' && isWidgetPart(owner)) return this.inSlot(owner, value, rest);
+      if (isHandle(value) && slot.key === 'slot' && isWidgetPart(owner)) {
+        return throughSlot(owner, await this.follow(slotOf(owner, value), rest));
+      }
       if (isHandle(value) && typeof key === 'string') return this.follow(await this.cross(value), rest.slice(index));
       try {
         const inner = enter(value, key);
@@ -80,13 +83,6 @@ export default class PropertyStep implements StepResolver {
     return part();
   }
 
-  /** A slot has no name of its own, so its properties go by its widget's. */
-  private async inSlot(widget: Target, slot: Handle<UObject>, trail: Trail): Promise<FieldPart> {
-    const inner = await this.follow({ parent: widget, kind: 'property', name: 'slot', object: objectOf(slot) }, trail);
-    inner.field.slot.part = { parent: widget, kind: 'property', name: `slot.${inner.field.slot.key}` };
-    return { ...inner, parent: widget, name: `slot.${inner.name}` };
-  }
-
   /** Goes on inside the object that a property refers to. */
   private async cross(object: Handle<UObject>): Promise<Target> {
     const actor = isComponent(object) ? await object.get_owner() : null;
@@ -94,16 +90,20 @@ export default class PropertyStep implements StepResolver {
   }
 
   private async open(owner: Target, name: string): Promise<Opened> {
-    const outliner = isActor(owner) ? findSpelling(name, ACTOR_FIELDS, (field) => field) : undefined;
-    if (outliner && isActor(owner)) {
-      const slot = actorSlot(this.editor, owner, outliner);
-      return [slot, await slot.read()];
-    }
-    const items = isActor(owner) && name.toLowerCase() === 'items' && (await this.items.slot(owner));
-    if (items)
-      return [Object.assign(items, { readOnly: items.readOnly ?? this.access.lacking('devices') }), await items.read()];
-    const tags = isActor(owner) && loosely(name) === loosely(VERSE_TAGS) && this.tags.slot(owner);
-    if (tags) return [tags, await tags.read()];
+    const slot = isActor(owner) ? await this.ownSlot(owner, name) : undefined;
+    return slot ? [slot, await slot.read()] : this.openProperty(owner, name);
+  }
+
+  /** What our paths call a property, and the editor does not. */
+  private async ownSlot(actor: ActorHandle, name: string): Promise<Slot | undefined> {
+    const outliner = findSpelling(name, ACTOR_FIELDS, (field) => field);
+    if (outliner) return actorSlot(this.editor, actor, outliner);
+    if (loosely(name) === loosely(VERSE_TAGS)) return this.tags.slot(actor);
+    const items = name.toLowerCase() === 'items' ? await this.items.slot(actor) : undefined;
+    return items && Object.assign(items, { readOnly: this.access.lacking('devices') });
+  }
+
+  private async openProperty(owner: Target, name: string): Promise<Opened> {
     const object = objectOf(owner);
     if (!object)
       throw new ToolError(`${await this.names.formatName(owner)} is a value; go on with .name, not a comma.`);
@@ -130,24 +130,53 @@ export default class PropertyStep implements StepResolver {
           void target.set_editor_property(key, toEditor(this.editor, after, original));
         },
       };
-      // A SizeBox ignores a size until its switch is on.
-      if (object.type.lineage.includes('SizeBox') && documented.some(([other]) => other === `override_${key}`)) {
-        slot.flag = await this.follow(owner, [`override_${key}`]);
+      slot.flag = known ? await this.sizeFlag(owner, key, documented) : await this.optionFlag(owner, key);
+      if (slot.flag) {
         slot.accept = async (json, old, _, converter) => (json === null ? old : converter.convert(json, old, declared));
       }
       return [slot, whole];
     }
+    if (!refusal)
+      throw await this.unknown(
+        owner,
+        name,
+        object.type.lineage,
+        documented.map(([key]) => key),
+      );
+    throw new ToolError(`${await this.names.formatName(owner)}: the editor will not read ${excerpt(name)}: ${refusal}`);
+  }
+
+  /** A SizeBox ignores a size until its switch is on. */
+  private async sizeFlag(
+    owner: Target,
+    key: string,
+    documented: readonly (readonly string[])[],
+  ): Promise<FieldPart | undefined> {
+    const isSizeBox = objectOf(owner)!.type.lineage.includes('SizeBox');
+    const flag = `override_${key}`;
+    return isSizeBox && documented.some(([other]) => other === flag) ? this.follow(owner, [flag]) : undefined;
+  }
+
+  /** So do some of a device's options, which are Blueprint variables too. */
+  private async optionFlag(owner: Target, key: string): Promise<FieldPart | undefined> {
+    if (!isActor(owner) || !(await this.devices.isClassic(owner))) return undefined;
+    for (const flag of [`${key}_Override`, `bOverride${key}`]) {
+      const value = await this.editor.attempt(() => owner.get_editor_property(flag));
+      if (typeof value === 'boolean') return this.follow(owner, [flag]);
+    }
+    return undefined;
+  }
+
+  private async unknown(owner: Target, name: string, lineage: readonly string[], keys: string[]): Promise<ToolError> {
     const subject = await this.names.formatName(owner);
-    if (refusal) throw new ToolError(`${subject}: the editor will not read ${excerpt(name)}: ${refusal}`);
-    const { lineage } = object.type;
     const steps = isActor(owner) ? await this.otherSteps(owner) : [];
     const hint = (): string => {
       const meant = findSpelling(name, steps, (step) => step.slice(step.lastIndexOf(':') + 1));
       const advice = meant ? `Use ${subject},${meant}` : insteadOf(lineage, name);
-      const own = [...(isActor(owner) ? ACTOR_FIELDS : plainNames(lineage)), ...documented.map(([key]) => key)];
+      const own = [...(isActor(owner) ? ACTOR_FIELDS : plainNames(lineage)), ...keys];
       return advice ? ` ${advice}` : suggest(name, [...own, ...steps]);
     };
-    throw new ToolError(`${subject} has no property ${excerpt(name)}.`, [], hint);
+    return new ToolError(`${subject} has no property ${excerpt(name)}.`, [], hint);
   }
 
   /** A device's options and Verse fields, which people take for properties. */

@@ -6,19 +6,19 @@ import { quote, type Step } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
 import type { Target } from '../../utils/target';
 import type { StepResolver } from '../resolver';
-import { Bindable } from '../widgets/bindable';
+import { Blueprints } from '../widgets/blueprints';
 import { Views } from '../widgets/view';
 
 @PerCall()
 export default class ViewmodelStep implements StepResolver {
   constructor(
-    private readonly bindable: Bindable,
+    private readonly blueprints: Blueprints,
     private readonly views: Views,
     private readonly names: Names,
   ) {}
 
   async resolve(parent: Target, { name }: Step): Promise<Target[]> {
-    const { contexts } = await this.views.read(await this.bindable.blueprint(parent));
+    const { contexts } = await this.views.read(await this.blueprints.directly(parent, 'viewmodel'));
     const found = contexts.filter((context) => fits(name, context.name));
     if (found.length || name.text === '*') {
       return found.map((context) => ({ parent, kind: 'viewmodel', name: quote(context.name) }));

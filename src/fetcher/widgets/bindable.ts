@@ -46,12 +46,6 @@ export class Bindable {
     context.whenStale(() => this.members.clear());
   }
 
-  /** The blueprint that a step starts from. */
-  async blueprint(target: Target): Promise<Blueprint> {
-    if (isHandle(target)) return this.blueprints.open(target);
-    throw new ToolError(`${await this.names.formatName(target)} is not a widget blueprint.`);
-  }
-
   async widget(target: Target): Promise<[Blueprint, WidgetNode]> {
     if (isHandle(target) || target.kind !== 'widget') {
       throw new ToolError(`${await this.names.formatName(target)} is not a widget. Add a step such as ,widget:Buy`);

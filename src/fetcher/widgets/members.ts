@@ -1,4 +1,4 @@
-// The names of widgets and fields, which share one namespace and ignore case.
+// The names of widgets, fields and viewmodels, which share one namespace and ignore case.
 import type { Editor } from '../../editor/editor';
 import type { WireType } from '../../editor/wire';
 import { ToolError } from '../../framework/errors';
@@ -31,7 +31,7 @@ export class Namespace {
     this.holders.set(name.toLowerCase(), holder);
   }
 
-  claim(name: string, holder: 'a widget' | 'a field'): void {
+  claim(name: string, holder: 'a widget' | 'a field' | 'a viewmodel'): void {
     if (!IDENTIFIER.test(name)) {
       throw new ToolError(`${excerpt(name)} is no name: use up to 100 of A-Z, a-z, 0-9 and _, with no digit first.`);
     }

@@ -1,5 +1,6 @@
 import { AssetRegistry } from '../../assets/registry';
 import { Editor } from '../../editor/editor';
+import { typeOf } from '../../editor/remote';
 import { each, ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
@@ -54,8 +55,7 @@ export class Planner {
 
   /** The names that are taken in a blueprint, or in a new one. */
   async namespace(bp?: Blueprint): Promise<Namespace> {
-    const { object } = await this.values.standIn(PARENTS.UserWidget, '');
-    const names = await Namespace.of(this.editor, object!.type);
+    const names = await Namespace.of(this.editor, typeOf(await this.values.standIn(PARENTS.UserWidget)));
     if (!bp) return names;
     for (const { name } of await this.blueprints.widgets(bp)) names.hold(name, 'a widget');
     for (const { name } of await this.blueprints.fields(bp)) names.hold(name, 'a field');
@@ -64,14 +64,15 @@ export class Planner {
     return names;
   }
 
-  async tree(names: Namespace, bp?: Blueprint): Promise<TreePlan> {
-    const { values } = this;
-    return new TreePlan(bp?.name ?? 'It', bp ? await this.blueprints.widgets(bp) : [], names, {
+  /** For a blueprint, or for the path of a new one. */
+  async tree(names: Namespace, asset: Blueprint | string): Promise<TreePlan> {
+    const [owner, bp] = typeof asset === 'string' ? [asset] : [asset.name, asset];
+    return new TreePlan(owner, bp ? await this.blueprints.widgets(bp) : [], names, {
       classOf: async (text) => {
         const classPath = paletteEntry(text)?.path ?? (await this.projectClass(text, bp));
-        return { classPath, lineage: (await values.standIn(classPath, '')).object!.type.lineage };
+        return { classPath, lineage: typeOf(await this.values.standIn(classPath)).lineage };
       },
-      values: async (classPath, name, given) => values.plan(await values.standIn(classPath, name), given, name),
+      values: (spec, classPath, slotClass) => this.values.check(owner, spec, classPath, slotClass),
     });
   }
 

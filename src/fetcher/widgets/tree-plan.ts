@@ -32,7 +32,7 @@ interface Planned {
 /** What only the editor can tell about a new widget. */
 export interface NodeChecks {
   classOf(text: string): Promise<{ classPath: string; lineage: readonly string[] }>;
-  values(classPath: string, name: string, values: Record<string, unknown>): Promise<unknown>;
+  values(spec: NodeSpec, classPath: string, slotClass?: string): Promise<void>;
 }
 
 const MOST_WIDGETS = 1000;
@@ -97,7 +97,7 @@ export class TreePlan {
   }
 
   private async addNode(spec: NodeSpec, parent: Planned | undefined, index: number): Promise<void> {
-    const { name, properties, slot } = spec;
+    const { name, slot } = spec;
     if (++this.added > MOST_WIDGETS) throw new ToolError(`a call adds at most ${MOST_WIDGETS} widgets to a blueprint.`);
     this.names.claim(name, 'a widget');
     let widget: Planned;
@@ -108,9 +108,7 @@ export class TreePlan {
     } catch (error) {
       throw blame(name, error);
     }
-    const slotClass = parent && paletteEntry(parent.classPath)?.slot;
-    if (properties) await this.checks.values(widget.classPath, name, properties);
-    if (slot && slotClass) await this.checks.values(slotClass, name, slot);
+    await this.checks.values(spec, widget.classPath, parent && paletteEntry(parent.classPath)?.slot);
     this.insert(widget, parent, index);
     this.steps.push({ op: 'add', name, parent: parent?.name, index, classPath: widget.classPath, spec });
     for (const child of spec.children ?? []) await this.addNode(child, widget, -1);

@@ -100,7 +100,7 @@ export class TreeWriter {
   }
 
   private async remove(bp: Blueprint, { name, inside }: Step<'remove'>, did: Did): Promise<string[]> {
-    const names = await unbind(this.views, bp, { widgets: inside }, did);
+    const names = await unbind(this.views, bp, await this.views.using(bp, { widgets: inside }), did);
     await this.delete(bp, name);
     did(`removed ${name}`);
     return names;

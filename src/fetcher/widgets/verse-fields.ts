@@ -81,7 +81,7 @@ export class VerseFields {
   async remove(bp: Blueprint, fields: Iterable<string>, did: Did): Promise<string[]> {
     const unbound: string[] = [];
     for (const field of fields) {
-      const names = await unbind(this.views, bp, { field }, did);
+      const names = await unbind(this.views, bp, await this.views.using(bp, { field }), did);
       await this.delete(bp, field);
       did(`removed the field ${field}`);
       unbound.push(...names);

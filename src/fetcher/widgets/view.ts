@@ -5,6 +5,7 @@ import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { Guid, MVVMEditorSubsystem, StructBase, UObject } from '../../editor/unreal';
 import type { EnumValue, NameValue } from '../../editor/wire';
 import { CallContext } from '../../framework/context';
+import { counted } from '../../framework/counted';
 import { CallError, each, ToolError } from '../../framework/errors';
 import { remember } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
@@ -109,7 +110,7 @@ export class Views {
     });
     const kept = (await this.reread(bp)).bindings.filter(({ id }) => doomed.has(id));
     if (!kept.length) return;
-    const problem = `UEFN removed ${doomed.size - kept.length} of ${doomed.size} bindings, and nothing is saved.`;
+    const problem = `UEFN removed ${doomed.size - kept.length} of ${counted(doomed.size, 'binding')}, and nothing is saved.`;
     throw new ToolError(`${problem} Ask the user to delete these under View Bindings:`, await this.names(kept));
   }
 

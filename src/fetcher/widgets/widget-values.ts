@@ -6,18 +6,23 @@ import { each, ToolError } from '../../framework/errors';
 import { pushTo, remember } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
 import { type Assignment, slotPart, writeChanges } from '../../utils/changes';
-import { type Change, type Part, rootOf, type Target } from '../../utils/target';
+import { type Change, rootOf, type Target } from '../../utils/target';
 import { toEditor } from '../../utils/to-editor';
 import { Fetcher } from '../fetcher';
 import { type Blueprint, Blueprints, widgetPart } from './blueprints';
 import { Revision } from './revision';
+import { slotOf, throughSlot } from './slots';
+import type { NodeSpec } from './tree-plan';
 
 type Values = Record<string, unknown>;
+
+const steps = (values: Values, prefix = ''): [string, unknown][] =>
+  Object.entries(values).map(([key, value]) => [`property:${prefix}${key}`, value]);
 
 /** Writes the properties of widgets and of their slots. */
 @PerCall()
 export class WidgetValues {
-  private readonly defaults = new Map<string, Promise<Handle<UObject>[]>>();
+  private readonly defaults = new Map<string, Promise<Handle<UObject>>>();
 
   constructor(
     private readonly editor: Editor,
@@ -45,17 +50,25 @@ export class WidgetValues {
   }
 
   /** A class's default object, which stands in for a widget or a slot that is not made yet. It is only read. */
-  async standIn(classPath: string, name: string): Promise<Part> {
-    const [type, object] = await remember(this.defaults, classPath, async () => {
-      const loaded = await this.assets.load(classPath);
-      return [loaded, await this.editor.unreal.get_default_object(loaded)];
-    });
-    return widgetPart(type!, name, object!);
+  standIn(classPath: string): Promise<Handle<UObject>> {
+    return remember(this.defaults, classPath, async () =>
+      this.editor.unreal.get_default_object(await this.assets.load(classPath)),
+    );
+  }
+
+  /** Tries a new widget's properties, and those of its slot if that class is known. `asset` is for errors. */
+  async check(asset: string, spec: NodeSpec, classPath: string, slotClass?: string): Promise<void> {
+    const standIn = await this.standIn(classPath);
+    const widget = { ...widgetPart(standIn, spec.name, standIn), future: asset };
+    if (spec.properties) await this.plan(widget, spec.properties, 'properties');
+    if (!spec.slot || !slotClass) return;
+    const slot = slotOf(widget, await this.standIn(slotClass));
+    const assignments = await this.fetcher.assignments(slot, steps(spec.slot), 'slot');
+    await this.fetcher.plan(assignments.map((one) => ({ ...one, part: throughSlot(widget, one.part) })));
   }
 
   async plan(owner: Target, values: Values, item: string, prefix = ''): Promise<Change[]> {
-    const entries = Object.entries(values).map(([key, value]) => [`property:${prefix}${key}`, value] as const);
-    return this.fetcher.plan(await this.fetcher.assignments(owner, entries, item));
+    return this.fetcher.plan(await this.fetcher.assignments(owner, steps(values, prefix), item));
   }
 
   async write(changes: Change[]): Promise<void> {

@@ -21,6 +21,6 @@ export class BindDeviceEventsHandler implements Handler {
   async handle(out: Output): Promise<void> {
     const bindings = await this.requests.expand(this.bindings);
     const changed = await this.wiring.add(bindings);
-    out.line(`bound ${changed}${changed < bindings.length ? `; ${bindings.length - changed} were bound already` : ''}`);
+    out.line(`bound ${changed}${changed < bindings.length ? `; ${bindings.length - changed} already bound` : ''}`);
   }
 }

@@ -18,8 +18,8 @@ export class BindingRequest {
 /** `InteractedWithEvent` and `OnInteract` both give `interact`. */
 function gist(event: string): string {
   const words = event.split(/[\s_]+|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());
-  const telling = words.filter((word) => !/^(on|with|event|player|agent)$/.test(word));
-  return telling.map((word) => word.replace(/e?d$|e$/, '')).join('');
+  const telling = words.filter((word) => !/^(on|when|with|event|player|agent)$/.test(word));
+  return telling.map((word) => word.replace(/e?[ds]$|e$/, '')).join('');
 }
 
 /** The editor's name for an event of Verse, if just one has the same words. */

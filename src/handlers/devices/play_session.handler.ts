@@ -1,4 +1,4 @@
-import { type Action, ACTIONS, OFF } from '../../editor/session/actions';
+import { type Action, ACTIONS, isNeedless } from '../../editor/session/actions';
 import { Session } from '../../editor/session/session';
 import { Unsaved } from '../../editor/workflow/unsaved';
 import { Fetcher } from '../../fetcher/fetcher';
@@ -7,8 +7,6 @@ import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { parseName } from '../../utils/name-syntax';
-
-const ISLAND_SETTINGS = '/CreativeCoreDevices/Device_ExperienceSettings_V2_UEFN';
 
 @Tool({
   name: 'play_session',
@@ -35,11 +33,7 @@ export class PlaySessionHandler implements Handler {
     if (this.verse_only && action !== 'push') throw new ToolError('verse_only goes with action "push" only.');
     if (action === 'start') await this.needIslandSettings();
     let report = await session.look();
-    const needless =
-      (action === 'stop' && report.session === OFF && !session.running) ||
-      (action === 'start_game' && report.game === 'Running' && !session.running) ||
-      (action === 'stop_game' && report.game === 'CanStart' && !session.running);
-    if (action !== 'status' && !needless) {
+    if (action !== 'status' && !isNeedless(action, report, session.running)) {
       session.check(action, report);
       if (action === 'start' || action === 'push') {
         const nothing = `Nothing was ${action}ed`;
@@ -57,7 +51,7 @@ export class PlaySessionHandler implements Handler {
   private async needIslandSettings(): Promise<void> {
     if ((await this.fetcher.select({ kind: 'class', name: parseName('*ExperienceSettings*', 'class') })).length) return;
     throw new ToolError(
-      `Nothing was started: the level has no Island Settings device. Add one with spawn_actor, asset ${ISLAND_SETTINGS}`,
+      'Nothing was started: the level has no Island Settings device. Add one with spawn_actor, asset "Island Settings".',
     );
   }
 }

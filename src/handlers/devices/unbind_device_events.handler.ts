@@ -16,6 +16,6 @@ export class UnbindDeviceEventsHandler implements Handler {
   async handle(out: Output): Promise<void> {
     const bindings = await this.requests.expand(this.bindings);
     const changed = await this.wiring.remove(bindings);
-    out.line(`unbound ${changed}${changed < bindings.length ? `; ${bindings.length - changed} were not bound` : ''}`);
+    out.line(`unbound ${changed}${changed < bindings.length ? `; ${bindings.length - changed} not bound` : ''}`);
   }
 }

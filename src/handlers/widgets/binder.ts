@@ -2,13 +2,13 @@ import { Toolsets } from '../../editor/toolsets/toolsets';
 import { Fetcher } from '../../fetcher/fetcher';
 import { type Blueprint, Blueprints } from '../../fetcher/widgets/blueprints';
 import { bindsDirectly, chooseConversion, type Conversion } from '../../fetcher/widgets/conversions';
+import { byBlueprint, type Did, Revision } from '../../fetcher/widgets/revision';
 import { type ViewBinding, Views } from '../../fetcher/widgets/view';
 import { type End, endKey, printEnd } from '../../fetcher/widgets/view-text';
 import { each, ToolError } from '../../framework/errors';
 import { Param } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { type BindingEnd, BindingEnds } from './binding-ends';
-import { byBlueprint, ViewEdits } from './view-edits';
 
 const MODES = {
   one_way_to_destination: 'OneWayToDestination',
@@ -52,31 +52,33 @@ export class Binder {
     private readonly blueprints: Blueprints,
     private readonly views: Views,
     private readonly ends: BindingEnds,
-    private readonly edits: ViewEdits,
+    private readonly revision: Revision,
   ) {}
 
   async plan(requests: ViewBindingRequest[]): Promise<Planned[]> {
     await this.views.require();
     const plans = await each(requests, (request, index) => this.one(request, `bindings[${index}]`), 'bindings');
-    await each(byBlueprint(plans), (group) => this.refuseSeconds(group));
+    await each([...byBlueprint(plans)], ([bp, group]) => this.refuseSeconds(bp, group));
     return plans;
   }
 
   async add(plans: Planned[]): Promise<void> {
-    let before: Set<string> | undefined;
-    const made = async (bp: Blueprint): Promise<ViewBinding[]> =>
-      (await this.views.reread(bp)).bindings.filter(({ id }) => before && !before.has(id));
-    await this.edits.run(plans, {
-      apply: async (bp, group) => {
-        before = undefined;
-        before = new Set((await this.views.read(bp)).bindings.map(({ id }) => id));
+    await this.revision.inTurn(byBlueprint(plans), async ([bp, group]) => {
+      const before = new Set((await this.views.read(bp)).bindings.map(({ id }) => id));
+      const made = async (): Promise<ViewBinding[]> =>
+        (await this.views.reread(bp)).bindings.filter(({ id }) => !before.has(id));
+      const bind = async (did: Did): Promise<void> => {
         // An event is saved without its target unless the widget's editor has been open.
         if (group.some(({ mode }) => mode === 'event')) await this.blueprints.openEditorOnce(bp);
-        const create = (plan: Planned): Promise<void> => this.create(plan);
-        await each(group, create, ({ item }) => item);
-      },
-      verify: async (bp, group) => verify(group, await made(bp)),
-      revert: async (bp) => this.views.remove(bp, await made(bp)),
+        did('the new bindings', async () => this.views.remove(bp, await made()));
+        await each(
+          group,
+          (plan) => this.create(plan),
+          ({ item }) => item,
+        );
+      };
+      await this.revision.make(bp, bind, { verify: async () => verify(group, await made()) });
+      return bp;
     });
   }
 
@@ -95,8 +97,8 @@ export class Binder {
     throw new ToolError(`${mode} needs two ends of one type, with no conversion_function.`);
   }
 
-  private async refuseSeconds(group: Planned[]): Promise<void> {
-    const { bindings } = await this.views.read(group[0]!.bp);
+  private async refuseSeconds(bp: Blueprint, group: Planned[]): Promise<void> {
+    const { bindings } = await this.views.read(bp);
     const taken = new Map<string, ViewBinding | Planned>(
       bindings.map((old) => [claim(old.mode, old.sources[0], old.destination), old]),
     );

@@ -60,7 +60,7 @@ export class BindingEnds {
   }
 
   private async field(part: Part): Promise<BindingEnd> {
-    const bp = await this.bindable.blueprint(part.parent);
+    const bp = await this.blueprints.open(part);
     const { name, type } = this.bindable.itemOf(part, await this.blueprints.fields(bp));
     return { bp, kind: 'field', owner: '', member: name, context: null, type };
   }
@@ -73,7 +73,7 @@ export class BindingEnds {
   }
 
   private async onViewmodel(part: Part, text: string): Promise<BindingEnd> {
-    const bp = await this.bindable.blueprint(part.parent);
+    const bp = await this.blueprints.open(part);
     const { name: owner, classPath } = this.bindable.itemOf(part, (await this.views.read(bp)).contexts);
     const members = findViewmodel(classPath)?.members ?? [];
     // Not every member is on record, so another is passed on as it is spelled.

@@ -54,9 +54,9 @@ export class CreateWidgetBlueprintHandler implements Handler {
     for (const name of made) out.line(`created ${name}`);
   }
 
-  private async plan({ tree, fields = [] }: NewWidget): Promise<TreeStep[]> {
+  private async plan({ path, tree, fields = [] }: NewWidget): Promise<TreeStep[]> {
     const names = await this.planner.namespace();
-    const plan = await this.planner.tree(names);
+    const plan = await this.planner.tree(names, path);
     if (tree) await plan.add(tree);
     checkFields(fields, names, 'fields');
     return plan.steps;

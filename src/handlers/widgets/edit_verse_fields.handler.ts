@@ -1,7 +1,7 @@
 import { Blueprints } from '../../fetcher/widgets/blueprints';
 import { matching, memberName } from '../../fetcher/widgets/members';
 import { Planner } from '../../fetcher/widgets/planner';
-import { Revision } from '../../fetcher/widgets/revision';
+import { type Did, Revision } from '../../fetcher/widgets/revision';
 import { checkFields, FieldSpec, VerseFields } from '../../fetcher/widgets/verse-fields';
 import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
@@ -37,11 +37,12 @@ export class EditVerseFieldsHandler implements Handler {
     const going = new Set(await each(remove, find, 'remove'));
     for (const name of going) names.release(name);
     checkFields(add, names, 'add');
-    const unbound = await this.revision.make(bp, async (did) => {
+    const edit = async (did: Did): Promise<string[]> => {
       const gone = await verseFields.remove(bp, going, did);
       await verseFields.add(bp, add, did);
       return gone;
-    });
+    };
+    const unbound = await this.revision.make(bp, edit, { removes: going.size > 0 });
     out.line(`added ${add.length}, removed ${going.size}`);
     for (const name of unbound) out.line(`removed ${name}`);
   }

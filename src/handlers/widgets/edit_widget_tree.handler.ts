@@ -48,7 +48,8 @@ export class EditWidgetTreeHandler implements Handler {
     for (const [index, edit] of this.edits.entries()) {
       await this.plan(bp, plan, edit).catch((error: unknown) => Promise.reject(blame(`edits[${index}]`, error)));
     }
-    const unbound = await this.revision.make(bp, (did) => this.writer.apply(bp, plan.steps, did));
+    const removes = plan.steps.some(({ op }) => op === 'remove');
+    const unbound = await this.revision.make(bp, (did) => this.writer.apply(bp, plan.steps, did), { removes });
     out.line(`edited ${this.edits.length}`);
     for (const name of unbound) out.line(`removed ${name}`);
   }

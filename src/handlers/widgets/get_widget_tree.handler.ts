@@ -5,8 +5,8 @@ import type { Entry, Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { quote } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
+import { fieldRow } from './rows';
 
 @Tool({
   name: 'get_widget_tree',
@@ -39,13 +39,7 @@ export class GetWidgetTreeHandler extends Paged implements Handler {
         paletteEntry(classPath)?.name ?? (await this.names.formatPath(classPath.replace(/_C$/, ''))),
       ];
     });
-    const rows = [
-      ...tree,
-      ...fields.map(({ name, type, parameter }) => [
-        ` field:${quote(name)}`,
-        parameter ? `${type}(${parameter})` : type,
-      ]),
-    ];
+    const rows = [...tree, ...fields.map(fieldRow).map(([step, type]) => [` ${step}`, type!])];
     return (rows.length ? rows : [[' empty']]).map((row) => ({ heading: bp.name, rows: [row] }));
   }
 }

@@ -4,6 +4,7 @@ import { Bindable, eventsOf } from '../../fetcher/widgets/bindable';
 import { Blueprints } from '../../fetcher/widgets/blueprints';
 import { Views } from '../../fetcher/widgets/view';
 import { viewmodelName } from '../../fetcher/widgets/viewmodel-classes';
+import { counted } from '../../framework/counted';
 import { each } from '../../framework/errors';
 import type { Output, Row } from '../../framework/output';
 import { Paged } from '../../framework/paged';
@@ -11,7 +12,7 @@ import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { quote } from '../../utils/name-syntax';
 import type { Target } from '../../utils/target';
-import { bindingRow } from './binding-rows';
+import { bindingRow, fieldRow } from './rows';
 
 @Tool({
   name: 'inspect_widget',
@@ -41,15 +42,12 @@ export class InspectWidgetHandler extends Paged implements Handler {
   }
 
   private async blueprint(target: Target): Promise<Row[]> {
-    const bp = await this.bindable.blueprint(target);
+    const bp = await this.blueprints.open(target);
     const [widgets, fields] = await Promise.all([this.blueprints.widgets(bp), this.blueprints.fields(bp)]);
     const view = (await this.views.available()) ? await this.views.read(bp) : undefined;
     return [
-      [`${widgets.length} widgets${view ? '' : '; no MVVM plugin, so no bindings'}`],
-      ...fields.map(({ name, type, parameter }) => [
-        `field:${quote(name)}`,
-        parameter ? `${type}(${parameter})` : type,
-      ]),
+      [`${counted(widgets.length, 'widget')}${view ? '' : '; no MVVM plugin, so no bindings'}`],
+      ...fields.map(fieldRow),
       ...(view?.contexts ?? []).map(({ name, classPath }) => [`viewmodel:${quote(name)}`, viewmodelName(classPath)]),
       ...(view?.bindings ?? []).map(bindingRow),
     ];

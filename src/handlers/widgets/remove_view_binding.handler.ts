@@ -1,8 +1,9 @@
+import { unbind } from '../../fetcher/widgets/unbind';
 import { Views } from '../../fetcher/widgets/view';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { ViewEdits } from './view-edits';
+import { ViewRemoval } from './view-removal';
 
 @Tool({ name: 'remove_view_binding', effect: 'alone', description: 'Remove view bindings. Compiles and saves.' })
 export class RemoveViewBindingHandler implements Handler {
@@ -10,18 +11,13 @@ export class RemoveViewBindingHandler implements Handler {
 
   constructor(
     private readonly views: Views,
-    private readonly edits: ViewEdits,
+    private readonly removal: ViewRemoval,
   ) {}
 
   async handle(out: Output): Promise<void> {
-    let removed = 0;
-    await this.edits.run(await this.edits.parts(this.paths, 'binding'), {
-      apply: async (bp, group) => {
-        const names = new Set(group.map(({ part }) => part.name));
-        const doomed = (await this.views.read(bp)).bindings.filter(({ part }) => names.has(part.name));
-        await this.views.remove(bp, doomed);
-        removed += doomed.length;
-      },
+    const removed = await this.removal.run(this.paths, 'binding', async (bp, names, did) => {
+      const doomed = (await this.views.read(bp)).bindings.filter(({ part }) => names.has(part.name));
+      await unbind(this.views, bp, doomed, did);
     });
     out.line(removed ? `removed ${removed}; compiled and saved` : 'removed 0');
   }

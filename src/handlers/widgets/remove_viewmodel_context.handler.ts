@@ -1,10 +1,11 @@
-import { Bindable } from '../../fetcher/widgets/bindable';
+import { unbind } from '../../fetcher/widgets/unbind';
 import { Views } from '../../fetcher/widgets/view';
 import { each } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { ViewEdits } from './view-edits';
+import { quote } from '../../utils/name-syntax';
+import { ViewRemoval } from './view-removal';
 import { Viewmodels } from './viewmodels';
 
 @Tool({ name: 'remove_viewmodel_context', effect: 'alone', description: 'Remove viewmodels, with their bindings.' })
@@ -12,27 +13,22 @@ export class RemoveViewmodelContextHandler implements Handler {
   @Param.strings('UI/HUD,viewmodel:Timer') paths!: string[];
 
   constructor(
-    private readonly bindable: Bindable,
     private readonly views: Views,
     private readonly viewmodels: Viewmodels,
-    private readonly edits: ViewEdits,
+    private readonly removal: ViewRemoval,
   ) {}
 
   async handle(out: Output): Promise<void> {
-    let removed = 0;
-    const gone = new Set<string>();
-    await this.edits.run(await this.edits.parts(this.paths, 'viewmodel'), {
-      apply: async (bp, group) => {
-        const { contexts } = await this.views.read(bp);
-        const doomed = [...new Set(group.map(({ part }) => this.bindable.itemOf(part, contexts)))];
-        const bindings = (await each(doomed, ({ name }) => this.views.using(bp, { viewmodel: name }))).flat();
-        for (const name of await this.views.names(bindings)) gone.add(name);
-        await this.views.remove(bp, bindings);
-        await this.viewmodels.remove(bp, doomed);
-        removed += doomed.length;
-      },
+    const { views } = this;
+    const gone: string[] = [];
+    const removed = await this.removal.run(this.paths, 'viewmodel', async (bp, names, did) => {
+      const doomed = (await views.read(bp)).contexts.filter(({ name }) => names.has(quote(name)));
+      const bindings = new Set((await each(doomed, ({ name }) => views.using(bp, { viewmodel: name }))).flat());
+      gone.push(...(await unbind(views, bp, [...bindings], did)));
+      await this.viewmodels.remove(bp, doomed);
+      did(`removed the viewmodel ${[...names].join(', ')}`);
     });
-    out.line(`removed ${removed}${gone.size ? ', and these bindings:' : ''}`);
+    out.line(`removed ${removed}${gone.length ? ', and these bindings:' : ''}`);
     for (const name of gone) out.line(name);
   }
 }

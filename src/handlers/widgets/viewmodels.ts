@@ -1,13 +1,13 @@
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { type Blueprint, Blueprints } from '../../fetcher/widgets/blueprints';
+import { Planner } from '../../fetcher/widgets/planner';
+import { byBlueprint, type Did, Revision } from '../../fetcher/widgets/revision';
 import { type ViewmodelContext, Views } from '../../fetcher/widgets/view';
 import { allowedViewmodel } from '../../fetcher/widgets/viewmodel-classes';
-import { each, ToolError } from '../../framework/errors';
-import { excerpt } from '../../framework/json';
+import { blame, blaming, each, ToolError } from '../../framework/errors';
 import { Param } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { sameText } from '../../verse/project/folders';
-import { byBlueprint, ViewEdits } from './view-edits';
 
 export class ContextRequest {
   @Param.string('') path!: string;
@@ -29,7 +29,8 @@ export class Viewmodels {
     private readonly toolsets: Toolsets,
     private readonly blueprints: Blueprints,
     private readonly views: Views,
-    private readonly edits: ViewEdits,
+    private readonly planner: Planner,
+    private readonly revision: Revision,
   ) {}
 
   async plan(requests: ContextRequest[]): Promise<Planned[]> {
@@ -37,34 +38,23 @@ export class Viewmodels {
     const one = async (request: ContextRequest, index: number): Promise<Planned> => {
       const type = allowedViewmodel(request.class);
       const { name = type.name } = request;
-      if (!/^[A-Za-z_]\w{0,99}$/.test(name) || sameText(name, 'None')) {
-        throw new ToolError(`${excerpt(name)} cannot name a viewmodel. Use up to 100 letters, digits and underscores.`);
-      }
       return { bp: await this.blueprints.open(request.path), item: `contexts[${index}]`, name, classPath: type.path };
     };
     const plans = await each(requests, one, 'contexts');
-    await each(byBlueprint(plans), (group) => this.refuseClashes(group));
+    await each([...byBlueprint(plans)], ([bp, group]) => this.refuseClashes(bp, group));
     return plans;
   }
 
-  add(plans: Planned[]): Promise<void> {
-    const made = async (bp: Blueprint, group: Planned[]): Promise<ViewmodelContext[]> =>
-      (await this.views.reread(bp)).contexts.filter((context) => group.some((plan) => sameClass(plan, context)));
-    return this.edits.run(plans, {
-      apply: async (bp, group) => {
-        for (const plan of group)
-          await each(
-            [plan],
-            () => this.create(bp, plan),
-            () => plan.item,
-          );
-      },
-      verify: async (bp, group) => {
-        const found = await made(bp, group);
-        const lost = group.find((plan) => !found.some((kept) => sameClass(plan, kept) && kept.name === plan.name));
-        if (lost) throw new ToolError(`${lost.item}: UEFN did not keep the name ${lost.name}. Choose another.`);
-      },
-      revert: async (bp, group) => this.remove(bp, await made(bp, group)),
+  async add(plans: Planned[]): Promise<void> {
+    await this.revision.inTurn(byBlueprint(plans), async ([bp, group]) => {
+      const made = async (): Promise<ViewmodelContext[]> =>
+        (await this.views.reread(bp)).contexts.filter((context) => group.some((plan) => sameClass(plan, context)));
+      const add = async (did: Did): Promise<void> => {
+        did('the new viewmodels', async () => this.remove(bp, await made()));
+        for (const plan of group) await this.create(bp, plan).catch((error) => Promise.reject(blame(plan.item, error)));
+      };
+      await this.revision.make(bp, add, { verify: async () => verify(group, await made()) });
+      return bp;
     });
   }
 
@@ -84,24 +74,22 @@ export class Viewmodels {
     if (added.name !== plan.name) await this.views.subsystem.rename_view_model(bp.handle, added.name, plan.name);
   }
 
-  private async refuseClashes(group: Planned[]): Promise<void> {
-    const { bp } = group[0]!;
-    const [view, ...members] = await Promise.all([
-      this.views.read(bp),
-      this.blueprints.widgets(bp),
-      this.blueprints.fields(bp),
-    ]);
+  private async refuseClashes(bp: Blueprint, group: Planned[]): Promise<void> {
+    const [view, names] = await Promise.all([this.views.read(bp), this.planner.namespace(bp)]);
     const contexts: Pick<Planned, 'name' | 'classPath'>[] = [...view.contexts];
     for (const plan of group) {
       // Epic's toolset picks a binding's viewmodel by its class, so a second of one class could never be bound.
       const twin = contexts.find((context) => sameClass(plan, context));
       if (twin) throw new ToolError(`${plan.item}: it has one of that class already, viewmodel:${twin.name}.`);
-      if ([...contexts, ...members.flat()].some(({ name }) => sameText(name, plan.name))) {
-        throw new ToolError(`${plan.item}: a widget, field or viewmodel is named ${plan.name}. Pass another name.`);
-      }
+      blaming(plan.item, () => names.claim(plan.name, 'a viewmodel'));
       contexts.push(plan);
     }
   }
+}
+
+function verify(plans: Planned[], made: ViewmodelContext[]): void {
+  const lost = plans.find((plan) => !made.some((kept) => sameClass(plan, kept) && kept.name === plan.name));
+  if (lost) throw new ToolError(`${lost.item}: UEFN did not keep the name ${lost.name}. Choose another.`);
 }
 
 function sameClass(a: { classPath: string }, b: { classPath: string }): boolean {

@@ -1,4 +1,5 @@
-import { isVerseDevice, stemOf } from '../../../assets/verse-classes';
+import { stemOf } from '../../../assets/device-names';
+import { isVerseDevice } from '../../../assets/verse-classes';
 import { Editor } from '../../../editor/editor';
 import { Fetcher } from '../../../fetcher/fetcher';
 import type { Graph } from '../../../fetcher/wiring';

@@ -33,7 +33,10 @@ export class ValidationCheck implements AuditCheck {
     const findings = await this.unseen(positions);
     for (let from = 0; from < positions.length; from += SLICE) {
       if (Date.now() > deadline)
-        return [...findings, ...unchecked(`${positions.length - from} actors`, "Epic's validator ran out of time")];
+        return [
+          ...findings,
+          ...unchecked(counted(positions.length - from, 'actor'), "Epic's validator ran out of time"),
+        ];
       findings.push(...(await this.validate(positions.slice(from, from + SLICE))));
     }
     return findings;

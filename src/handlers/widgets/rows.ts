@@ -1,6 +1,8 @@
+import type { Field } from '../../fetcher/widgets/blueprints';
 import type { ViewBinding } from '../../fetcher/widgets/view';
 import { printEnd } from '../../fetcher/widgets/view-text';
 import type { Row } from '../../framework/output';
+import { quote } from '../../utils/name-syntax';
 
 export const BINDING_HEADER = ['binding', 'source', 'destination', 'notes'];
 
@@ -15,4 +17,8 @@ export function bindingRow({ part, sources, destination, mode, conversion, enabl
     destination ? printEnd(destination) : 'none',
     ...(notes.length ? [notes.join(' ')] : []),
   ];
+}
+
+export function fieldRow({ name, type, parameter }: Field): Row {
+  return [`field:${quote(name)}`, parameter ? `${type}(${parameter})` : type];
 }
