@@ -17,7 +17,7 @@ test('a damaged path parses, or is a clear error', LONG, () => {
   const samples = fc.sample(fc.oneof(damaged(fc.tuple(path), 2), fc.tuple(anyText)), runs(5000));
   const parsed = samples.filter(([text]) => {
     try {
-      return parsePath(String(text));
+      return typeof text === 'string' && parsePath(text);
     } catch (error) {
       expect(error, text).toBeInstanceOf(ToolError);
       return false;

@@ -38,6 +38,11 @@ test('no request runs twice, out of order, or after its outcome was asked for', 
   agent.destroy();
 });
 
+test('a map over no list is an error, not an endless loop', async ({ rig }) => {
+  const { body } = await post(rig, bearer(rig), { ...LOG, release: true, ops: [[0, 'map', null, 'tags', null]] });
+  expect(body).toContain('would never end');
+});
+
 test('starting the plugin again leaves one listener', async ({ rig }) => {
   const threads = () => rig.eval<number>('sim.stats()["threads"]');
   const [first, before] = [rig.announcement, await threads()];

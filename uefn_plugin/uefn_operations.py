@@ -78,10 +78,15 @@ class Operations:
     ) -> list[Any]:
         """Gets or calls a member once per item. Operands tagged `each` run in step; None gives None."""
 
-        def column(operand: Any) -> Any:
-            each = isinstance(operand, dict) and "each" in operand
-            return self.results[operand["each"]] if each else repeat(self.codec.decode(operand))
+        def is_each(operand: Any) -> bool:
+            return isinstance(operand, dict) and "each" in operand
 
+        def column(operand: Any) -> Any:
+            return self.results[operand["each"]] if is_each(operand) else repeat(self.codec.decode(operand))
+
+        stepped = [] if arguments is None else [*arguments, *(keywords or {}).values()]
+        if not any(map(is_each, (target, *stepped))):
+            raise ValueError("a map with no operand tagged each would never end")
         owners = map(self.alive, column(target)) if self.wary else column(target)
         if arguments is None:
             return [None if owner is None else getattr(owner, name) for owner in owners]

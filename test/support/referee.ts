@@ -43,7 +43,7 @@ export class Referee {
     let after = await look();
     const changed = () => !isDeepStrictEqual(after[0], this.before[0]);
     const { effect } = this.registry.get(tool);
-    const whole = effect !== 'alone' && !/stays? applied/.test(text);
+    const whole = effect !== 'alone' && !/^Steps? [\d to]+ stays? applied/m.test(text);
     if (changed() && isError && whole) found('it failed, and changed the level');
     if (changed() && (effect === 'read' || args.dry_run === true)) found('it should only have looked');
     // So that later calls still find the island's actors.

@@ -79,7 +79,7 @@ function editOf(table: typeof VALUES): fc.Arbitrary<Record<string, unknown>> {
 
 const path = fc.oneof(
   editOf([...VALUES, ...WIDGET_VALUES]).map((edit) => edit.path),
-  pick('UI/HUD,field:Value1', 'selected:,property:label', 'Buy_1,option:*', `${CUBE},property:static_materials`),
+  pick('UI/HUD,field:Value1', 'selected:,property:label', 'Buy_1,option:*', `${CUBE},property:light_map_resolution`),
 );
 const placed = { 'location?': vector, 'rotation?': vector };
 const spawned = { asset: pick(CUBE, 'button_device', 'game', 'PointLight', 'folder:Arena', 'Game_1'), ...placed };
@@ -97,7 +97,10 @@ const wire = (source: string) =>
   shape({ bindings: some(shape({ source, event: 'On Interact', target: 'Loot_1', function: 'Grant Item' }), 1) });
 const leaf = shape({ name, class: 'Text', 'properties?': shape({ text: words, 'font_size?': small }) });
 const tree = shape({ name, class: pick('StackBox', 'Overlay', 'CanvasPanel'), children: some(leaf) });
-const field = fc.oneof(shape({ name, type: 'int', 'default?': small }), shape({ name, type: 'event' }));
+const field = fc.oneof(
+  shape({ name: joined('F', name), type: 'int', 'default?': small }),
+  shape({ name: joined('E', name), type: 'event' }),
+);
 const paged = { 'limit?': small, 'cursor?': pick(0, 1) };
 
 /** These read the level, or edit it inside the call's transaction. */
@@ -125,9 +128,12 @@ export const LEVEL_CALLS: Record<string, Any> = {
 
 const step = fc.oneof(...Object.entries(LEVEL_CALLS).map(([tool, args]) => shape({ tool, args })));
 
+/** It fails once its edits have begun, so they must be rolled back. */
+const doomed = some(step, 3).map((steps) => [...steps, { tool: 'delete_actor', args: { actors: 'Nobody' } }]);
+
 export const CALLS: Record<string, Any> = {
   ...LEVEL_CALLS,
-  run_batch: shape({ steps: some(step, 3), 'dry_run?': flag }),
+  run_batch: fc.oneof(shape({ steps: some(step, 3), 'dry_run?': flag }), shape({ steps: doomed })),
   create_widget_blueprint: shape({
     widgets: some(shape({ path: joined('UI/', name), tree, 'fields?': some(field) }), 1),
   }),
