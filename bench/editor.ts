@@ -1,9 +1,10 @@
-// The editor's rows of the baseline table. Times include the simulator's own work, so they are upper bounds on ours.
+// The editor's rows of the baseline table. Times include the simulator's own work; the server's CPU time is our share.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, CUBE, Rig } from '../test/support/rig';
+import { gaugeServer, type Reading } from './gauge';
 import { median, ms, row, table, time, tokens } from './report';
 
 const FAST = 1000;
@@ -79,7 +80,22 @@ async function startUp(rig: Rig): Promise<void> {
   );
 }
 
+async function timeAndShare(
+  gauge: () => Promise<Reading>,
+  runs: number,
+  work: (run: number) => unknown,
+): Promise<string> {
+  const [whole, ours]: [number[], number[]] = [[], []];
+  for (let run = 0; run < runs; run++) {
+    await gauge();
+    whole.push(await time(1, () => work(run)));
+    ours.push((await gauge()).cpuMs);
+  }
+  return `${ms(median(whole))} (the server's CPU: ${ms(median(ours))})`;
+}
+
 async function smallLevel(rig: Rig): Promise<void> {
+  const gauge = await gaugeServer(rig);
   const pages: string[] = [];
   for (let cursor: string | undefined = '0'; cursor; cursor = /pass cursor (\d+)$/.exec(pages.at(-1)!)?.[1]) {
     pages.push(await rig.ok('get_all_actors', { cursor }));
@@ -90,7 +106,7 @@ async function smallLevel(rig: Rig): Promise<void> {
   const edit = (run: number): Promise<string> =>
     rig.ok('set_actor_transform', { edits: names.map((actor, index) => ({ actor, location: [index, run, 50] })) });
   const [frames, calls] = [await framesAt3Fps(rig, () => edit(0)), await counted(rig, 'engine_calls', () => edit(1))];
-  const measured = `${frames} frame, ${ms(await time(9, edit))}, ${calls} engine calls`;
+  const measured = `${frames} frame, ${await timeAndShare(gauge, 9, edit)}, ${calls} engine calls`;
   row('Resolve, edit and read back 1,000 actors', '1 frame, 100 ms', measured);
 
   const parallel = await framesAt3Fps(rig, () =>
@@ -108,16 +124,17 @@ async function nameAt(rig: Rig, cursor: number): Promise<string> {
 }
 
 async function largeLevel(rig: Rig): Promise<void> {
+  const gauge = await gaugeServer(rig);
   const name = await nameAt(rig, 13_579);
   const edit = (run: number): Promise<string> => rig.set(`${name},property:location.z`, run);
   const [frames, calls] = [await framesAt3Fps(rig, () => edit(0)), await counted(rig, 'engine_calls', () => edit(1))];
-  const measured = `${frames} frame, ${ms(await time(9, edit))}, ${(calls / 20_000).toFixed(2)} calls an actor`;
+  const measured = `${frames} frame, ${await timeAndShare(gauge, 9, edit)}, ${(calls / 20_000).toFixed(2)} calls an actor`;
   row('One edit among 20,000 actors', '1 frame, 50 ms, 2 engine calls an actor', measured);
 }
 
 async function vastLevel(rig: Rig): Promise<void> {
   const page = (run: number): Promise<string> => rig.ok('get_all_actors', { cursor: 100_000 + run * 1000 });
-  row('A page among 200,000 actors', '1 s', ms(await time(5, page)));
+  row('A page among 200,000 actors', '1 s', await timeAndShare(await gaugeServer(rig), 5, page));
 }
 
 export async function benchEditor(): Promise<void> {

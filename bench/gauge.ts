@@ -11,11 +11,18 @@ export interface Reading {
   peakMb: number;
 }
 
-// Memory is sampled, since the system's own peak cannot be reset, and on Linux starts at the parent's.
+// Memory is sampled, since the system's own peak cannot be reset, and on Linux starts at the parent's. That peak still
+// counts whenever it rises, as no sample is taken during synchronous work.
 const probe = (port: number): string => `
   import { connect } from 'node:net';
   let [peak, before] = [0, process.cpuUsage()];
-  const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  let highest = process.resourceUsage().maxRSS;
+  const sample = () => {
+    const { maxRSS } = process.resourceUsage();
+    peak = Math.max(peak, process.memoryUsage.rss(), maxRSS > highest ? maxRSS * 1024 : 0);
+    highest = maxRSS;
+    return peak;
+  };
   setInterval(sample, 10).unref();
   const socket = connect(${port}, '127.0.0.1').unref();
   socket.on('data', () => {
@@ -23,6 +30,20 @@ const probe = (port: number): string => `
     socket.write(JSON.stringify({ cpuMs: (user + system) / 1000, peakMb: sample() / 2 ** 20 }));
     [peak, before] = [0, process.cpuUsage()];
   });`;
+
+/** One call, timed. It may take longer than the minute after which a client gives up, and it may fail. */
+export async function gaugedCall(
+  rig: Rig,
+  gauge: () => Promise<Reading>,
+  name: string,
+  args: Record<string, unknown> = {},
+): Promise<Reading & { tookMs: number; text: string; isError: boolean }> {
+  await gauge();
+  const start = performance.now();
+  const { content, isError } = await rig.client.client.callTool({ name, arguments: args }, undefined, { timeout: 1e6 });
+  const [tookMs, [first]] = [performance.now() - start, content as { text: string }[]];
+  return { ...(await gauge()), tookMs, text: first!.text, isError: Boolean(isError) };
+}
 
 /** Gives the rig a new server, and returns what reads that process's CPU time and memory. */
 export async function gaugeServer(rig: Rig, flags: string[] = [], nodeFlag = ''): Promise<() => Promise<Reading>> {

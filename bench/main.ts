@@ -12,9 +12,9 @@ import { benchLimits } from './limits';
 import { benchParser } from './parser';
 import { benchPictures } from './pictures';
 import { benchSearch } from './search';
-import { benchTools } from './tools';
+import { benchTools, benchToolsHuge } from './tools';
 import { benchWidgets } from './widgets';
-import { benchWorld } from './world';
+import { benchWorld, benchWorldHuge } from './world';
 
 type Suite = (args: string[]) => Promise<void> | void;
 
@@ -40,7 +40,11 @@ const ON_PUBLIC_CODE: Record<string, Suite> = {
 };
 
 /** These take minutes, so they too run only by name. */
-const LONG: Record<string, Suite> = { 'fault-run': benchFaultRun };
+const LONG: Record<string, Suite> = {
+  'tools-huge': benchToolsHuge,
+  'world-huge': benchWorldHuge,
+  'fault-run': benchFaultRun,
+};
 
 const all = { ...SUITES, ...ON_PUBLIC_CODE, ...LONG };
 const [suite, ...args] = process.argv.slice(2);

@@ -95,7 +95,7 @@ function verseCalls({ rows }: Size, round: number): Call[] {
     ['write_verse_file', { files: { path, old_text: 'Price:int = 0', new_text: `Price:int = ${round + 1}` } }],
     ['list_verse_snapshots', { path }],
     ['restore_verse_file', { path }],
-    ['scaffold_verse', { name: `shop${round}`, actors: times(rows, (n) => `Buy_${n}`) }],
+    ['scaffold_verse', { name: `shop${round}`, actors: times(Math.min(rows, 200), (n) => `Buy_${n}`) }],
     ['check_verse'],
     ['build_verse', { unsaved: 'save' }],
     ['list_verse_digests'],

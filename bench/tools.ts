@@ -1,4 +1,5 @@
-// npm run bench -- tools [small|large]   Every tool, through MCP and through `uefn-mcp call`.
+// npm run bench -- tools [small|large]    Every tool, through MCP and through `uefn-mcp call`.
+// npm run bench -- tools-huge             The same at ten times the large size, through MCP alone.
 // Each is timed once, on its first use, so a row includes what the tool loads.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -6,7 +7,7 @@ import { buildIsland } from '../test/support/island';
 import { CLI, type Rig } from '../test/support/rig';
 import { writeVerseProject } from './checker';
 import { withRig } from './editor';
-import { gaugeServer, type Reading } from './gauge';
+import { gaugedCall, gaugeServer, type Reading } from './gauge';
 import { ms, row, table, time, tokens } from './report';
 import { type Call, roundOfCalls, type Size } from './tool-calls';
 
@@ -14,6 +15,9 @@ const SIZES: Record<string, Size> = {
   small: { actors: 200, zones: 5, edits: 10, verseLines: 200, rows: 5 },
   large: { actors: 20_000, zones: 250, edits: 1000, verseLines: 10_000, rows: 100 },
 };
+/** Edits and rows stop just short of the limits of a call. */
+const HUGE: Size = { actors: 200_000, zones: 2400, edits: 9990, verseLines: 100_000, rows: 999 };
+const NOTABLE_MS = 1000;
 
 /** Notes the frames in which the plugin serves a call, which do not depend on the frame rate. */
 const NOTE_FRAMES = `
@@ -31,11 +35,9 @@ async function needEveryTool(rig: Rig, calls: Call[]): Promise<void> {
 
 async function viaMcp(rig: Rig, gauge: () => Promise<Reading>, [tool, args]: Call): Promise<(string | number)[]> {
   await rig.eval('served.clear()');
-  await gauge();
-  let reply = '';
-  const took = await time(1, async () => (reply = await rig.ok(tool, args)));
-  const { cpuMs, peakMb } = await gauge();
-  return [await rig.eval<number>('len(served)'), ms(took), ms(cpuMs), tokens(reply), `${peakMb.toFixed(0)} MB`];
+  const { tookMs, cpuMs, peakMb, text, isError } = await gaugedCall(rig, gauge, tool, args);
+  if (isError) throw new Error(`${tool} failed: ${text}`);
+  return [await rig.eval<number>('len(served)'), ms(tookMs), ms(cpuMs), tokens(text), `${peakMb.toFixed(0)} MB`];
 }
 
 function viaCli(rig: Rig, [tool, args = {}]: Call): void {
@@ -45,15 +47,24 @@ function viaCli(rig: Rig, [tool, args = {}]: Call): void {
   if (status !== 0) throw new Error(`${tool} failed: ${stderr}`);
 }
 
-async function measure(rig: Rig, size: Size): Promise<void> {
-  const [overMcp, overCli] = [0, 1].map((round) => roundOfCalls(rig, size, round));
-  await needEveryTool(rig, overMcp!);
+async function prepare(rig: Rig, size: Size): Promise<() => Promise<Reading>> {
+  await needEveryTool(rig, roundOfCalls(rig, size, 0));
   writeVerseProject(join(rig.sim.project, 'Content'), size.verseLines);
   await buildIsland(rig, size.zones);
-  await rig.sim.control(NOTE_FRAMES);
   const gauge = await gaugeServer(rig);
   // A client lists the tools before its first call, which loads them.
   await rig.client.client.listTools();
+  return gauge;
+}
+
+function titleOf({ actors, zones, edits, verseLines, rows }: Size): string {
+  return `Tools: ${actors + zones * 4} actors, ${edits} to an edit, ${verseLines} lines of Verse, ${rows} widgets`;
+}
+
+async function measure(rig: Rig, size: Size): Promise<void> {
+  const [overMcp, overCli] = [0, 1].map((round) => roundOfCalls(rig, size, round));
+  const gauge = await prepare(rig, size);
+  await rig.sim.control(NOTE_FRAMES);
   const cells: (string | number)[][] = [];
   for (const call of overMcp!) cells.push(await viaMcp(rig, gauge, call));
   for (const [index, call] of overCli!.entries()) {
@@ -65,9 +76,33 @@ export async function benchTools(names: string[]): Promise<void> {
   for (const name of names.length ? names : Object.keys(SIZES)) {
     const size = SIZES[name];
     if (!size) throw new Error(`The sizes are ${Object.keys(SIZES).join(', ')}.`);
-    const { actors, zones, edits, verseLines, rows } = size;
-    const title = `Tools: ${actors + zones * 4} actors, ${edits} to an edit, ${verseLines} lines of Verse, ${rows} widgets`;
-    table(title, 'Tool', 'Frames', 'MCP', "Server's CPU", 'Reply tokens', "Server's peak memory", '`uefn-mcp call`');
-    await withRig({ actors }, (rig) => measure(rig, size));
+    table(
+      titleOf(size),
+      'Tool',
+      'Frames',
+      'MCP',
+      "Server's CPU",
+      'Reply tokens',
+      "Server's peak memory",
+      '`uefn-mcp call`',
+    );
+    await withRig({ actors: size.actors }, (rig) => measure(rig, size));
   }
+}
+
+/** A row for each tool that is slow or fails, and one for all the others. */
+export async function benchToolsHuge(): Promise<void> {
+  table(titleOf(HUGE), 'Tool', 'MCP', "Server's CPU", "Server's peak memory", 'Error');
+  // The longer limit is for building the island. The server that is measured has the defaults.
+  await withRig({ actors: HUGE.actors, flags: ['--timeout', '60'] }, async (rig) => {
+    const gauge = await prepare(rig, HUGE);
+    let others = 0;
+    for (const [tool, args] of roundOfCalls(rig, HUGE, 0)) {
+      const { tookMs, cpuMs, peakMb, text, isError } = await gaugedCall(rig, gauge, tool, args);
+      const error = isError ? text.split('\n')[0]! : '';
+      if (error || tookMs >= NOTABLE_MS) row(`\`${tool}\``, ms(tookMs), ms(cpuMs), `${peakMb.toFixed(0)} MB`, error);
+      else others++;
+    }
+    row(`${others} others`, `under ${ms(NOTABLE_MS)} each`, '', '', '');
+  });
 }

@@ -35,6 +35,9 @@ test('the map shows devices and both kinds of wire, with X up and Y right, and c
   expect(part.text).toContain('2 actors, 2 devices, 4 references, 0 bindings');
   expect(ink(part.pixels, 'verse').top).toBeLessThan(part.pixels.height / 4);
   expect(ink(part.pixels, 'binding').count).toBe(0);
+  expect((await picture(rig, 'draw_map', { actors: 'Buy_1' })).text).toMatch(
+    /^1 actor, 1 device, 1 reference, 1 binding;/,
+  );
 });
 
 test('8,000 actors fit in a reply, which says what has no name', async ({ start }) => {

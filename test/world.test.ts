@@ -207,11 +207,23 @@ test('an export that missed unloaded actors cannot prune them, and they are not 
     const whole = await exported(rig);
     const partition = 'unreal.WorldPartitionBlueprintLibrary';
     await rig.ok('execute_python', { code: `${partition}.unload_actors([${partition}.get_actor_descs()[0].guid])` });
+    // An unsaved actor does not pass for a deleted one.
+    await rig.spawn('New');
     expect(await rig.fails('apply_world', { file: saved(rig, whole) })).toContain('not loaded');
     const file = saved(rig, await exported(rig));
     await rig.eval('sim.reload_level()');
     await rig.ok('apply_world', { file, prune: true });
-    expect(await rig.labels()).toEqual(['Far', 'Near']);
+    expect(await rig.labels()).toEqual(['Far', 'Near', 'New']);
+  }));
+
+test('actors that were deleted since the save are not taken for unloaded ones', () =>
+  withRig(async (rig) => {
+    await rig.spawn('Kept', 'Gone');
+    await rig.ok('save_current_level');
+    const whole = await exported(rig);
+    await rig.ok('delete_actor', { actors: 'Gone' });
+    await rig.spawn('New');
+    expect(await rig.ok('apply_world', { file: saved(rig, whole) })).toMatch(/^applied: spawn 1\n/);
   }));
 
 test('with the beta off, options are kept and the export says that bindings are not', () =>
@@ -236,10 +248,18 @@ test('with the beta off, options are kept and the export says that bindings are 
     { toolsets: false },
   ));
 
-test('a level over the limit of items in a call goes out and in', { timeout: 180_000 }, () =>
+const NOTE_DEADLINES = `
+import sys
+deadlines, Call = set(), sys.modules["uefn_call"].Call
+Call.check = lambda self, thorough=False, check=Call.check: (deadlines.add(self.end_by), check(self, thorough))`;
+
+test('a level over the limit of items in a call gets twice the time, and goes out and in', { timeout: 180_000 }, () =>
   withRig(
     async (rig) => {
+      await rig.sim.control(NOTE_DEADLINES);
       const before = await exported(rig);
+      const deadlines = await rig.eval<number[]>('sorted(deadlines)');
+      expect(deadlines.map((end) => Math.round(end - deadlines[0]!))).toEqual([0, 170]);
       await rig.ok('delete_actor', { actors: ['folder:Arena', 'folder:Mine'] });
       await rig.ok('apply_world', { file: saved(rig, before), prune: true });
       expect((await exported(rig)) === before).toBe(true);

@@ -56,7 +56,7 @@ export class Editor {
    * Reads `member` of one object. All who ask with the same function before the next request share one operation.
    * So `member` must be a constant, and it sees every edit that is queued before that request.
    */
-  gather<T, R>(member: (item: Remote<T>) => Ref<R>, item: Ref<T>): Promise<Local<R>> {
+  gather<T, R>(member: (item: Remote<T>) => Ref<R>, item: Ref<T> | (T & number)): Promise<Local<R>> {
     let batch = this.gathering.get(member);
     if (!batch) {
       const items: Ref<T>[] = [];

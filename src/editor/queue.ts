@@ -103,7 +103,7 @@ export class Queue {
   }
 
   async settle({ release = false } = {}): Promise<void> {
-    this.release = release;
+    this.release ||= release;
     await this.flush();
     if (this.failure) throw this.failure;
   }

@@ -44,22 +44,27 @@ export type Local<T> = unknown extends T
           ? { [I in keyof T]: Local<T[I]> }
           : T;
 
+interface Member {
+  owner: Node;
+  member: string;
+  fetched?: Operation;
+}
+
 const CALLABLE = (): void => {};
 
 /** The state behind a proxy, and that proxy's handler. */
 export class Node implements ProxyHandler<typeof CALLABLE> {
-  private operation?: Operation;
-
   private constructor(
     private readonly queue: Queue,
-    /** A member is not fetched until we know that it is not being called. */
-    private readonly source: { id: number; type?: WireType } | { owner: Node; member: string } | Operation,
+    /** A handle's id, an operation, or a member, which is not fetched until we know that it is not being called. */
+    private readonly source: number | Operation | Member,
     /** Stands for each item of a list, so that what is done to it is done to all. */
     readonly each = false,
+    readonly type?: WireType,
   ) {}
 
   static handle<T>(queue: Queue, id: number, type?: WireType): Handle<T> {
-    return new Node(queue, { id, type }).proxy();
+    return new Node(queue, id, false, type).proxy();
   }
 
   static result<T>(queue: Queue, operation: Operation, each = false): Remote<T> {
@@ -67,11 +72,7 @@ export class Node implements ProxyHandler<typeof CALLABLE> {
   }
 
   get id(): number {
-    return 'id' in this.source ? this.source.id : this.fetch().id;
-  }
-
-  get type(): WireType | undefined {
-    return 'type' in this.source ? this.source.type : undefined;
+    return typeof this.source === 'number' ? this.source : this.fetch().id;
   }
 
   /** The same result, seen as each of its items or as a whole. */
@@ -87,13 +88,13 @@ export class Node implements ProxyHandler<typeof CALLABLE> {
     if (key === NODE) return this;
     if (typeof key === 'symbol') return undefined;
     if (key !== 'then') return new Node(this.queue, { owner: this, member: key }, this.each).proxy();
-    if ('type' in this.source) return undefined;
+    if (typeof this.source === 'number') return undefined;
     const result = this.read();
     return result.then.bind(result);
   }
 
   apply(_: unknown, __: unknown, args: unknown[]): unknown {
-    const { owner, member } = this.source as { owner: Node; member: string };
+    const { owner, member } = this.source as Member;
     const last = args.at(-1);
     const keywords = isRecord(last) && last.constructor === Object ? last : undefined;
     const positional = keywords ? args.slice(0, -1) : args;
@@ -109,12 +110,13 @@ export class Node implements ProxyHandler<typeof CALLABLE> {
   }
 
   private fetch(): Operation {
-    const { source, queue } = this;
-    if (!('owner' in source)) return source as Operation;
+    const { queue } = this;
+    const source = this.source as Operation | Member;
+    if (!('owner' in source)) return source;
     const { owner, member } = source;
-    if (this.each) return (this.operation ??= queue.add('map', owner.tag(), member, null));
+    if (this.each) return (source.fetched ??= queue.add('map', owner.tag(), member, null));
     const get = (): Operation => queue.add('get', owner.id, member);
-    return (this.operation ??= owner.id === MODULE ? queue.once(`unreal.${member}`, get) : get());
+    return (source.fetched ??= owner.id === MODULE ? queue.once(`unreal.${member}`, get) : get());
   }
 
   private proxy<T>(): T {

@@ -65,6 +65,7 @@ export interface UObject {
   get_name(): string;
   get_outer(): UObject | null;
   get_outermost(): Package;
+  get_package(): Package;
   get_path_name(): string;
   get_typed_outer(type: Type<Actor>): Actor | null;
   modify(): boolean;

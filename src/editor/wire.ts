@@ -80,7 +80,8 @@ type Tagged = Partial<{
 
 export class Decoder {
   private readonly types = new Map<number, WireType>();
-  private readonly handles = new Map<number, Handle<UObject>>();
+  /** By the negative of their ids, which count down from -1. */
+  private readonly handles: Handle<UObject>[] = [];
 
   constructor(private readonly makeHandle: (id: number, type: WireType) => Handle<UObject>) {}
 
@@ -111,8 +112,6 @@ export class Decoder {
 
   /** One object has one handle, so `===` tells whether two are the same. */
   private handle(id: number, type: WireType): Handle<UObject> {
-    let handle = this.handles.get(id);
-    if (!handle) this.handles.set(id, (handle = this.makeHandle(id, type)));
-    return handle;
+    return (this.handles[-id] ??= this.makeHandle(id, type));
   }
 }

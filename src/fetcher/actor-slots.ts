@@ -4,7 +4,7 @@ import type { Actor, Name, StructBase } from '../editor/unreal';
 import type { StructValue } from '../editor/wire';
 import { PLACEMENT_OF, triple } from '../utils/geometry';
 import { folderText } from '../utils/level-index';
-import type { ActorHandle, Change, Slot } from '../utils/target';
+import type { ActorHandle, Change, FieldPart, Slot } from '../utils/target';
 
 type Access = Omit<Slot, 'owner' | 'key'>;
 
@@ -66,4 +66,10 @@ export const ACTOR_FIELDS = Object.keys(ACCESS);
 
 export function actorSlot(editor: Editor, actor: ActorHandle, key: string): Slot {
   return { owner: actor, key, ...ACCESS[key]!(editor, actor) };
+}
+
+/** What `property:key` leads to. Most bulk edits are of these, and this way to them is much shorter. */
+export async function actorField(editor: Editor, actor: ActorHandle, key: string): Promise<FieldPart> {
+  const slot = actorSlot(editor, actor, key);
+  return { parent: actor, kind: 'property', name: key, field: { slot, whole: await slot.read(), trail: [] } };
 }

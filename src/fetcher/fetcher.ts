@@ -18,8 +18,9 @@ import { LevelIndex, type Position } from '../utils/level-index';
 import { type ActorStep, printLabel, quote, type Step } from '../utils/name-syntax';
 import { isAssetStep, Names } from '../utils/names';
 import { showValue } from '../utils/show-value';
-import { type ActorHandle, type Change, type FieldPart, objectOf, type Target } from '../utils/target';
+import { type ActorHandle, type Change, type FieldPart, isActor, objectOf, type Target } from '../utils/target';
 import { valueAt } from '../utils/trail';
+import { ACTOR_FIELDS, actorField } from './actor-slots';
 import { parsePath, type Path } from './path';
 import { ROOTS, STEP_FAMILIES, STEPS } from './resolvers';
 
@@ -80,6 +81,10 @@ export class Fetcher {
   /** For `assign`: values by their path from an object. Absent ones are left out. */
   async assignments(owner: Target, values: (readonly [string, unknown])[], item: string): Promise<Assignment[]> {
     const given = values.filter(([, value]) => value !== undefined);
+    if (isActor(owner) && given.every(([path]) => ACTOR_FIELDS.includes(path))) {
+      const parts = await Promise.all(given.map(([key]) => actorField(this.editor, owner, key)));
+      return parts.map((part, index) => ({ part, value: given[index]![1], item }));
+    }
     for (const [path] of given) this.admit(this.stepsOf(path));
     const found = await each(given, ([path]) => this.below(owner, path));
     return given.flatMap(([path, value], index) =>

@@ -34,7 +34,7 @@ export class Removal {
     const devices = await this.devices.all();
     const onlyProps = !devices.some((device) => going.has(device)) && !actors.some(hasDeviceBase);
     const among = onlyProps ? await this.holdersOfProps(devices) : devices;
-    const { wires } = await this.wiring.graph({ withBindings: !onlyProps, among });
+    const wires = await this.wiring.touching(actors, among);
     const cut = wires.filter(({ from, to }) => from && to && going.has(from) !== going.has(to));
     const names = await each(cut, (wire) => this.wiring.describe(wire));
     await this.edits.preEdit(actors, { verb: 'delete', removes: true, cuts: names });

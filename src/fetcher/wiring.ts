@@ -4,6 +4,7 @@ import { pushTo } from '../framework/maps';
 import { PerCall } from '../framework/tool';
 import { quote } from '../utils/name-syntax';
 import { Names } from '../utils/names';
+import { DEVICE_WEIGHT, Slices } from '../utils/slices';
 import type { ActorHandle } from '../utils/target';
 import { type Binding, Bindings } from './devices/bindings';
 import { Devices } from './devices/devices';
@@ -54,19 +55,23 @@ export class Wiring {
     private readonly editables: Editables,
     private readonly bindings: Bindings,
     private readonly names: Names,
+    private readonly slices: Slices,
   ) {}
 
-  /** Bindings cost a call for each device, and only devices have them. `among` are the devices to ask, if not all. */
-  async graph({ withBindings = true, among }: { withBindings?: boolean; among?: ActorHandle[] } = {}): Promise<Graph> {
-    const devices = among ?? (await this.devices.all());
-    const hasBindings = withBindings && (!devices.length || (await this.bindings.available()));
-    const wires = await this.wires(devices, hasBindings ? this.bindings.arrivingAt(devices) : []);
+  /** Bindings cost a call for each device, and only devices have them. */
+  async graph(): Promise<Graph> {
+    const devices = await this.devices.all();
+    const hasBindings = !devices.length || (await this.bindings.available());
+    const wires = await this.wires(
+      devices,
+      hasBindings ? this.inSlices(devices, (slice) => this.bindings.arrivingAt(slice)) : [],
+    );
     return new Graph(devices, wires, hasBindings);
   }
 
-  /** The wires with an end among these actors, which takes fewer calls than the whole graph. */
-  async touching(actors: ActorHandle[]): Promise<Wire[]> {
-    const [devices, given] = [await this.devices.all(), new Set<ActorHandle | undefined>(actors)];
+  /** The wires with an end among these actors, which takes fewer calls than the whole graph. It asks the devices `among`. */
+  async touching(actors: ActorHandle[], among?: ActorHandle[]): Promise<Wire[]> {
+    const [devices, given] = [among ?? (await this.devices.all()), new Set<ActorHandle | undefined>(actors)];
     const classic = devices.filter((device) => given.has(device) && !isVerseDevice(device));
     const hasBindings = classic.length && (await this.bindings.available());
     const wires = await this.wires(devices, hasBindings ? this.bindings.touching(classic, devices) : []);
@@ -84,10 +89,17 @@ export class Wiring {
   private async wires(devices: ActorHandle[], bound: Binding[] | Promise<Binding[]>): Promise<Wire[]> {
     const referencesOf = async (from: ActorHandle): Promise<Wire[]> =>
       (await this.editables.references(from)).map((editable) => ({ from, to: editable.reference?.target, editable }));
-    const [references, bindings] = await Promise.all([each(devices.filter(isVerseDevice), referencesOf), bound]);
+    const [references, bindings] = await Promise.all([
+      this.inSlices(devices.filter(isVerseDevice), (slice) => each(slice, referencesOf)),
+      bound,
+    ]);
     return [
       ...references.flat(),
       ...bindings.map((binding) => ({ from: binding.source, to: binding.target, binding })),
     ];
+  }
+
+  private inSlices<R>(devices: ActorHandle[], read: (slice: ActorHandle[]) => Promise<R[]>): Promise<R[]> {
+    return this.slices.map(devices, read, () => DEVICE_WEIGHT);
   }
 }

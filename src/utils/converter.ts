@@ -5,7 +5,8 @@ import type { UObject } from '../editor/unreal';
 import { EnumValue, MapValue, NameValue, StructValue, TextValue, type TypeValue, type Value } from '../editor/wire';
 import { blame, each, ToolError } from '../framework/errors';
 import { asList, checkItemCount, excerpt, isRecord, parseIfString } from '../framework/json';
-import { AXES } from './geometry';
+import type { Triple } from '../framework/param';
+import { AXES, withTriple } from './geometry';
 import { withinNameLimit } from './name-syntax';
 import { SHORTHANDS } from './shorthand';
 import { findSpelling } from './spelling';
@@ -49,6 +50,7 @@ export class Converter {
   private async toStruct(json: unknown, current: StructValue): Promise<Value> {
     const axes = AXES[current.type.lineage[0]];
     const listed = Array.isArray(json) && axes?.length === json.length;
+    if (listed && json.every(Number.isFinite) && isAllFloats(current)) return withTriple(current, json as Triple);
     const short = SHORTHANDS.get(current.type.lineage[0]);
     const given = listed
       ? Object.fromEntries(axes.map((axis, index) => [axis, json[index]]))
@@ -124,6 +126,11 @@ export function construct(editor: Editor, { type }: StructValue | TypeValue): Re
 
 export function mismatch(expected: string, json: unknown): ToolError {
   return new ToolError(`expected ${expected}; got ${excerpt(json)}`);
+}
+
+/** Then any numbers will do, with no look at each field. */
+function isAllFloats({ type }: StructValue): boolean {
+  return Boolean(type.fields?.every(([, kind, access]) => /^(float|double)$/.test(kind) && access === 'Read-Write'));
 }
 
 function expect(json: unknown, type: 'string' | 'boolean', expected: string): unknown {

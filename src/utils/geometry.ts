@@ -34,7 +34,9 @@ export async function triplesOf<T>(structs: RemoteList<T>, type: 'Vector' | 'Rot
 }
 
 export function withTriple({ type }: StructValue, parts: Triple): StructValue {
-  return new StructValue(type, Object.fromEntries(AXES[type.lineage[0]]!.map((axis, index) => [axis, parts[index]!])));
+  const fields: Record<string, number> = {};
+  for (const [index, axis] of AXES[type.lineage[0]]!.entries()) fields[axis] = parts[index]!;
+  return new StructValue(type, fields);
 }
 
 export function combine(a: Triple, b: Triple, operation: (a: number, b: number) => number): Triple {

@@ -1,5 +1,5 @@
 import { Editor } from '../editor/editor';
-import type { Handle } from '../editor/remote';
+import type { Handle, Remote } from '../editor/remote';
 import type { RemoteList } from '../editor/remote-list';
 import type { Actor, Class } from '../editor/unreal';
 import type { NameValue } from '../editor/wire';
@@ -11,6 +11,9 @@ import type { ActorHandle } from './target';
 /** An actor's place in the level's list, which is cheap to hold for any number of them. */
 export type Position = number;
 
+/** Each deleted actor costs an operation. Past this, reading the level again is cheaper. */
+const MOST_BLANKED = 2000;
+
 interface Labels {
   index: NameIndex<Position>;
   column: (string | null)[];
@@ -21,7 +24,8 @@ interface Labels {
 export class LevelIndex {
   private actors?: RemoteList<Actor>;
   private columns = new Map<string, Promise<unknown>>();
-  private handles = new Map<Position, ActorHandle>();
+  /** By position, with holes. */
+  private handles: ActorHandle[] = [];
   private positions = new Map<ActorHandle, Position>();
   private gone = new Set<Position>();
   /** Counts changes of labels, for whoever caches names. */
@@ -39,11 +43,13 @@ export class LevelIndex {
   }
 
   async at(positions: readonly Position[]): Promise<ActorHandle[]> {
-    const missing = positions.filter((position) => !this.handles.has(position));
-    if (missing.length) {
+    const missing = positions.filter((position) => !this.handles[position]);
+    // A call may name a thousand actors one by one, and those share one operation.
+    if (missing.length === 1) this.place(await this.editor.gather(this.actorAt, missing[0]!), missing[0]!);
+    else if (missing.length) {
       for (const [index, actor] of (await this.list.pick(missing).read()).entries()) this.place(actor, missing[index]!);
     }
-    return positions.map((position) => this.handles.get(position)!);
+    return positions.map((position) => this.handles[position]!);
   }
 
   async positionsOf(actors: ActorHandle[]): Promise<Position[]> {
@@ -97,7 +103,7 @@ export class LevelIndex {
   /** After anything that may have changed the level behind our back. */
   forget(): void {
     this.actors = undefined;
-    [this.columns, this.handles, this.positions, this.gone] = [new Map(), new Map(), new Map(), new Set()];
+    [this.columns, this.handles, this.positions, this.gone] = [new Map(), [], new Map(), new Set()];
     this.version++;
   }
 
@@ -108,7 +114,8 @@ export class LevelIndex {
       if (made.length || gone.length || keys.has(key)) this.columns.delete(key);
     }
     if (!made.length && !gone.length && !renamed.length) return;
-    if (!labels || [...gone, ...renamed].some((actor) => !this.positions.has(actor))) return this.forget();
+    const unplaced = (actor: ActorHandle): boolean => !this.positions.has(actor);
+    if (!labels || gone.length > MOST_BLANKED || gone.some(unplaced) || renamed.some(unplaced)) return this.forget();
     this.version++;
     const stale = new Set([...gone, ...renamed].map((actor) => this.positions.get(actor)!));
     for (const label of new Set([...stale].map((position) => labels.column[position]!))) {
@@ -152,8 +159,10 @@ export class LevelIndex {
     return this.editor.list(this.editor.actors.get_all_level_actors()).size();
   }
 
+  private readonly actorAt = (position: Remote<number>): Remote<Actor> => this.list.at(position);
+
   private place(actor: ActorHandle, position: Position): void {
-    this.handles.set(position, actor);
+    this.handles[position] = actor;
     this.positions.set(actor, position);
   }
 

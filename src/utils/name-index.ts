@@ -40,11 +40,11 @@ export function fits({ text, pattern }: Name, candidate: string): boolean {
 }
 
 /** Items by name. Letter case counts only where two names differ by it. */
-export class NameIndex<T> {
-  private readonly items = new Map<string, T[]>();
+export class NameIndex<T extends number> {
+  /** Most names have one item, and a list for each would double the index. */
+  private readonly items = new Map<string, T | T[]>();
   /** Built on the first miss: most names are typed as they were printed. */
   private spellings?: Map<string, string[]>;
-
   private sorted?: string[];
   private scans = 0;
   private compared = 0;
@@ -58,7 +58,9 @@ export class NameIndex<T> {
       pushTo(this.spellings, name.toLowerCase(), name);
       [this.sorted, this.scans] = [undefined, 0];
     }
-    pushTo(this.items, name, item);
+    const others = this.items.get(name);
+    if (Array.isArray(others)) others.push(item);
+    else this.items.set(name, others === undefined ? item : [others, item]);
   }
 
   remove(name: string, gone: ReadonlySet<T>): void {
@@ -68,11 +70,13 @@ export class NameIndex<T> {
   }
 
   exactly(name: string): readonly T[] {
-    return this.items.get(name) ?? [];
+    const found = this.items.get(name) ?? [];
+    return Array.isArray(found) ? found : [found];
   }
 
   find({ text, pattern }: Name): readonly T[] {
-    if (!pattern) return this.items.get(text) ?? this.itemsOf(this.byFolded().get(text.toLowerCase()) ?? []);
+    if (!pattern)
+      return this.items.has(text) ? this.exactly(text) : this.itemsOf(this.byFolded().get(text.toLowerCase()) ?? []);
     const folded = pattern.map((piece) => piece.toLowerCase());
     const names: string[] = [];
     for (const key of this.startingWith(folded[0]!)) {
@@ -96,7 +100,7 @@ export class NameIndex<T> {
   }
 
   private itemsOf(names: string[]): T[] {
-    return names.flatMap((name) => this.items.get(name)!);
+    return names.flatMap((name) => this.exactly(name));
   }
 
   private byFolded(): Map<string, string[]> {

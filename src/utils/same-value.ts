@@ -23,7 +23,9 @@ export function sameValue(a: Value, b: Value, slack = 1e-30): boolean {
   if (a instanceof TextValue && b instanceof TextValue) return a.text === b.text;
   if (a instanceof EnumValue && b instanceof EnumValue) return a.member === b.member;
   if (a instanceof MapValue && b instanceof MapValue) {
-    const kept = (entry: Value): boolean => b.entries.some((other) => sameValue(entry, other));
+    // The order mostly stays, which spares the search.
+    const kept = (entry: Value, index: number): boolean =>
+      sameValue(entry, b.entries[index]!) || b.entries.some((other) => sameValue(entry, other));
     return a.entries.length === b.entries.length && a.entries.every(kept);
   }
   return a instanceof Opaque && b instanceof Opaque;

@@ -3,6 +3,8 @@ import { CallContext } from '../framework/context';
 import { PerCall } from '../framework/tool';
 
 const SLICE = 500;
+/** Reading a device's options or fields is as much work as reading this many plain actors. */
+export const DEVICE_WEIGHT = 10;
 
 /** Work on a whole level, one slice at a time, so that only one slice's requests and replies are in memory. */
 @PerCall()

@@ -8,12 +8,12 @@ import { PerCall } from '../../framework/tool';
 import type { Assignment } from '../../utils/changes';
 import { LevelIndex } from '../../utils/level-index';
 import { printLabel } from '../../utils/name-syntax';
-import { Slices } from '../../utils/slices';
+import { DEVICE_WEIGHT, Slices } from '../../utils/slices';
 import { type Binding, Bindings } from '../devices/bindings';
 import { Fetcher } from '../fetcher';
 import { type Difference, type Edit, isMove, movesOf, valueEdits, type Wire } from './difference';
 import { type Entry, Link, linksIn, mapLinks } from './entry';
-import { ActorSettings, SETTINGS_WEIGHT } from './settings';
+import { ActorSettings } from './settings';
 
 const OUTLINER = new Set(['label', 'folder', 'tags']);
 const itemOf = ({ label }: Entry): string => printLabel(label);
@@ -65,7 +65,7 @@ export class Builder {
     const configured = spawns.filter((entry) => entry.values);
     const compare = async (slice: Entry[]): Promise<Edit[]> =>
       (await each(slice, (entry) => this.beyondDefaults(entry))).flat();
-    await this.assign(await this.slices.map(configured, compare, () => SETTINGS_WEIGHT));
+    await this.assign(await this.slices.map(configured, compare, () => DEVICE_WEIGHT));
     await this.slices.run(unbinds, (slice) => this.bindings.remove(slice.map(bindingOf)));
     await this.slices.run(binds, (slice) => this.bindings.add(slice.map(bindingOf)));
   }

@@ -9,15 +9,15 @@ import { PerCall } from '../../framework/tool';
 import { PLACEMENT_OF, triplesOf } from '../../utils/geometry';
 import { folderText } from '../../utils/level-index';
 import { Names } from '../../utils/names';
-import { Slices } from '../../utils/slices';
+import { DEVICE_WEIGHT, Slices } from '../../utils/slices';
 import type { ActorHandle } from '../../utils/target';
 import { Bindings } from '../devices/bindings';
 import { Devices } from '../devices/devices';
 import { Editables } from '../editables/editables';
 import { VERSE_TAGS, VerseTags } from '../editables/verse-tags';
-import { type Bound, type Entry, Link, mapLinks, rounded } from './entry';
+import { type Bound, type Entry, Link, mapLinks, rounded, shareTexts } from './entry';
 import { byText, linkKey } from './order';
-import { ActorSettings, hasProperties, type Linker, SETTINGS_WEIGHT } from './settings';
+import { ActorSettings, hasProperties, type Linker } from './settings';
 
 export const MATERIALS = 'static_mesh_component.override_materials';
 
@@ -28,8 +28,6 @@ export interface Captured {
   /** False while Epic's beta setting hides them. */
   hasBindings: boolean;
 }
-
-const NO_TAGS: string[] = [];
 
 const meshPart = (actor: Remote<Actor>): Remote<UObject> =>
   actor.get_editor_property('static_mesh_component') as unknown as Remote<UObject>;
@@ -42,8 +40,6 @@ const isMesh = (actor: ActorHandle): boolean => /^(Fort)?StaticMeshActor$/.test(
 @PerCall()
 export class Capture {
   private readonly paths = new Map<Handle<UObject>, Promise<string>>();
-  /** One string for each folder, and not one for each actor. */
-  private readonly folders = new Map<string, string>();
 
   constructor(
     private readonly editor: Editor,
@@ -59,9 +55,10 @@ export class Capture {
 
   async read(actors: ActorHandle[]): Promise<Captured> {
     const parents = new Map<Entry, ActorHandle>();
-    const all = await this.slices.map(actors, (slice) => this.outline(slice, parents));
+    const all = await this.slices.map(actors, (slice) => this.outline(slice, parents).then(shareTexts));
     const entries = all.filter(({ asset }) => asset);
-    const byActor = new Map(entries.map((entry) => [entry.actor!, entry]));
+    const byActor = new Map<ActorHandle, Entry>();
+    for (const entry of entries) byActor.set(entry.actor!, entry);
     const link: Linker = async (actor) => new Link(byActor.get(actor) ?? (await this.names.formatName(actor)), actor);
     const devices = await this.devices.all();
     const [isDevice, isTagged] = [new Set(devices), new Set(await this.tags.tagged())];
@@ -73,7 +70,7 @@ export class Capture {
     await this.slices.run(
       entries.filter(({ actor }) => hasSettings(actor!) || isMesh(actor!) || isTagged.has(actor!)),
       (slice) => each(slice, fill),
-      ({ actor }) => (hasSettings(actor!) ? SETTINGS_WEIGHT : 1),
+      ({ actor }) => (hasSettings(actor!) ? DEVICE_WEIGHT : 1),
     );
     await this.slices.run([...parents], (slice) =>
       each(slice, async ([entry, parent]) => (entry.parent = await link(parent))),
@@ -99,15 +96,14 @@ export class Capture {
     ]);
     const assets = await each(actors, (actor, i) => this.assetOf(actor, types[i]!));
     return actors.map((actor, i) => {
-      const folder = folderText(folders[i]!);
       const entry: Entry = {
         label: labels[i]!,
         asset: assets[i]!,
         location: rounded(locations[i]!, 'location'),
         rotation: rounded(rotations[i]!, 'rotation'),
         scale: rounded(scales[i]!, 'scale'),
-        folder: remember(this.folders, folder, () => folder),
-        tags: tags[i]!.length ? tags[i]!.map(({ text }) => text) : NO_TAGS,
+        folder: folderText(folders[i]!),
+        tags: tags[i]!.map(({ text }) => text),
         actor,
       };
       if (above[i]) parents.set(entry, above[i]);
@@ -152,7 +148,7 @@ export class Capture {
 
   /** The target holds a binding, so those that leave the set are found only by asking every device. */
   private async bind(devices: ActorHandle[], byActor: Map<ActorHandle, Entry>, link: Linker): Promise<void> {
-    await this.slices.run(devices, async (slice) => {
+    const read = async (slice: ActorHandle[]): Promise<void> => {
       await each(await this.bindings.arrivingAt(slice), async ({ source, event, target, function: name }) => {
         const [from, to] = [source && byActor.get(source), byActor.get(target)];
         if (!source || !(to ?? from)) return;
@@ -161,7 +157,8 @@ export class Capture {
           : { event, target: await link(target), function: name };
         ((to ?? from)!.bindings ??= []).push(bound);
       });
-    });
+    };
+    await this.slices.run(devices, read, () => DEVICE_WEIGHT);
     const keyOf = (bound: Bound): string => JSON.stringify(mapLinks(bound, linkKey));
     for (const { bindings } of byActor.values()) bindings?.sort((a, b) => byText(keyOf(a), keyOf(b)));
   }

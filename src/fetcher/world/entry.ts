@@ -1,5 +1,6 @@
 // An actor as plain data: what a world file holds, and what a copy is made from.
 import { isRecord } from '../../framework/json';
+import { remember } from '../../framework/maps';
 import type { Triple } from '../../framework/param';
 import type { ActorHandle } from '../../utils/target';
 
@@ -83,6 +84,20 @@ export function rounded(parts: Triple, key: (typeof PLACEMENT)[number]): Triple 
   };
   const near: Triple = [round(parts[0]), round(parts[1]), round(parts[2])];
   return near.every((part, axis) => part === USUAL[key][axis]) ? USUAL[key] : near;
+}
+
+const NO_TAGS: string[] = [];
+
+/** Has entries share the texts that most of them repeat. */
+export function shareTexts(entries: Entry[]): Entry[] {
+  const texts = new Map<string, string>();
+  const share = (text: string): string => remember(texts, text, () => text);
+  for (const entry of entries) {
+    entry.asset = share(entry.asset);
+    entry.folder = share(entry.folder);
+    entry.tags = entry.tags.length ? entry.tags.map(share) : NO_TAGS;
+  }
+  return entries;
 }
 
 export function placeKey({ asset, location, rotation, scale }: Entry): string {

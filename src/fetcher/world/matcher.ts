@@ -32,12 +32,7 @@ export class Matcher {
 
   /** Sets the `actor` of entries and links. */
   async match({ entries, covers, shared, spared }: World, prune: boolean): Promise<Match> {
-    const scope = await this.scope(covers);
-    const { index } = await this.level.labels();
-    const labels = new Set(entries.map(({ label }) => label));
-    const positions = new Set([...scope, ...[...labels].flatMap((label) => index.exactly(label))]);
-    const actors = await this.slices.map([...positions], (slice) => this.level.at(slice));
-    const uncovered = new Set(actors.slice(scope.length));
+    const { actors, uncovered } = await this.candidates(entries, await this.scope(covers));
     const [wanted, live] = [ordered(entries), ordered((await this.capture.read(actors)).entries)];
     const [isShared, isSpared] = [new Set(shared), new Set(spared)];
     const isInside = ({ actor, label }: Entry): boolean => !uncovered.has(actor!) && !isSpared.has(label);
@@ -58,6 +53,19 @@ export class Matcher {
   async scope(selectors: string[]): Promise<Position[]> {
     const found = await each(selectors, async (selector) => this.fetcher.select(parsePath(selector).root), 'covers');
     return [...new Set(found.flat())];
+  }
+
+  /** The actors in scope, and those outside it that have one of the file's labels. */
+  private async candidates(
+    entries: Entry[],
+    scope: Position[],
+  ): Promise<{ actors: ActorHandle[]; uncovered: Set<ActorHandle> }> {
+    const [{ index }, positions] = [await this.level.labels(), new Set(scope)];
+    for (const label of new Set(entries.map((entry) => entry.label))) {
+      for (const position of index.exactly(label)) positions.add(position);
+    }
+    const actors = await this.slices.map([...positions], (slice) => this.level.at(slice));
+    return { actors, uncovered: new Set(actors.slice(scope.length)) };
   }
 
   private async findOutsiders(entries: Entry[]): Promise<void> {

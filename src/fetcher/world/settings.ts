@@ -28,9 +28,6 @@ const PROPERTIES: Record<string, string[]> = {
   TextRenderActor: ['text', 'text_render_color', 'world_size'].map((key) => `text_render.${key}`),
 };
 
-/** In a slice, a device's many options count as this many plain actors. */
-export const SETTINGS_WEIGHT = 10;
-
 export function hasProperties(actor: ActorHandle): boolean {
   return Object.hasOwn(PROPERTIES, typeOf(actor).lineage[0]);
 }

@@ -29,10 +29,18 @@ export class Survey {
     return (await this.editor.world()).get_name();
   }
 
-  /** At least this many: each unsaved package may stand for an actor that was deleted instead. */
+  /** At least this many: each unsaved package that has no actor may stand for one that was deleted instead. */
   async unloaded(): Promise<number> {
-    const { absent = 0, unsaved } = await unseenIn(this.editor, this.level, await this.level.all());
-    return Math.max(0, absent - unsaved);
+    const { editor, level } = this;
+    const { absent = 0, unsaved } = await unseenIn(editor, level, await level.all());
+    if (!absent || !unsaved) return absent;
+    const [dirty, inUse] = await Promise.all([
+      editor
+        .list(editor.unreal.EditorLoadingAndSavingUtils.get_dirty_map_packages())
+        .column((one) => one.get_path_name()),
+      level.list.column((actor) => actor.get_package().get_path_name()).then((paths) => new Set(paths)),
+    ]);
+    return Math.max(0, absent - dirty.filter((path) => !inUse.has(path)).length);
   }
 
   async read(selectors: string[]): Promise<{ world: World; skipped: ActorHandle[]; unloaded: number }> {

@@ -2,13 +2,12 @@ import { Editor } from '../../editor/editor';
 import type { Remote } from '../../editor/remote';
 import type { RemoteList } from '../../editor/remote-list';
 import type { Actor, Vector } from '../../editor/unreal';
-import type { StructValue } from '../../editor/wire';
 import { Fetcher } from '../../fetcher/fetcher';
 import { each, ToolError } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { type Box, boundsOf, centreOf, enclosing, sizeOf } from '../../utils/bounds';
-import { add, printTriple, triple } from '../../utils/geometry';
+import { add, printTriple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
 
 /** Actors that come down as one, keeping their heights relative to each other. */
@@ -132,14 +131,15 @@ export class Ground {
       unreal.SystemLibrary.line_trace_single(world, start, ends.item, channel, false, ignored, undrawn),
     );
     const tuples = results.map((hit) => hit.to_tuple());
-    const [places, actors] = await each([HIT_LOCATION, HIT_ACTOR], (index) =>
-      tuples.column((tuple) =>
-        (tuple as unknown as Remote<{ __getitem__(index: number): unknown }>).__getitem__(index),
-      ),
-    );
-    return places!.map((place, index) =>
-      place ? { z: triple(place as StructValue)[2], actor: actors![index] as ActorHandle | null } : undefined,
-    );
+    const part = <T>(index: number): RemoteList<T> =>
+      tuples.map(
+        (tuple) => (tuple as unknown as Remote<{ __getitem__(index: number): T }>).__getitem__(index) as Remote<T>,
+      );
+    const [heights, actors] = await Promise.all([
+      part<Vector>(HIT_LOCATION).column((place) => place.z),
+      part<Actor | null>(HIT_ACTOR).read(),
+    ]);
+    return heights.map((z, index) => (z === null ? undefined : { z, actor: actors[index]! }));
   }
 
   private async withAttached(actors: ActorHandle[]): Promise<Set<ActorHandle>> {

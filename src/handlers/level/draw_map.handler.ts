@@ -3,7 +3,7 @@ import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { compose } from './map/compose';
-import { Survey } from './map/survey';
+import { MapSurvey } from './map/survey';
 
 @Tool({
   name: 'draw_map',
@@ -15,7 +15,7 @@ export class DrawMapHandler implements Handler {
 
   constructor(
     private readonly fetcher: Fetcher,
-    private readonly survey: Survey,
+    private readonly survey: MapSurvey,
   ) {}
 
   async handle(out: Output): Promise<void> {

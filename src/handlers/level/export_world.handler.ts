@@ -3,6 +3,7 @@ import { BETA_SETTING } from '../../editor/toolsets/table';
 import { Fetcher } from '../../fetcher/fetcher';
 import { printWorld } from '../../fetcher/world/print';
 import { Survey } from '../../fetcher/world/survey';
+import { counted } from '../../framework/counted';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
@@ -35,7 +36,7 @@ export class ExportWorldHandler implements Handler {
     const [left, lacking] = await Promise.all([this.fetcher.formatSome(skipped), this.fetcher.formatSome(partial)]);
     await this.editor.letGo();
     await write(printWorld(world));
-    out.line(`exported ${world.entries.length} actors to ${path}`);
+    out.line(`exported ${counted(world.entries.length, 'actor')} to ${path}`);
     out.line("Not captured: terrain, foliage, assets, Verse source, and most of actors' and components' properties.");
     if (left) out.line(`Left out, since no asset would restore them: ${left}`);
     if (!world.hasBindings) out.line(`Event bindings are not captured: they need ${BETA_SETTING}.`);

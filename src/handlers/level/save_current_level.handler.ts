@@ -1,4 +1,5 @@
 import { Editor } from '../../editor/editor';
+import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { type Handler, Tool } from '../../framework/tool';
@@ -21,7 +22,7 @@ export class SaveCurrentLevelHandler implements Handler {
     const outcome = Promise.all([editor.levels.save_current_level(), unsaved()]);
     await editor.nextFrame();
     const [saved, left] = await outcome;
-    if (saved && !left) return out.line(`saved ${before} packages`);
+    if (saved && !left) return out.line(`saved ${counted(before, 'package')}`);
     throw new ToolError(
       `The save failed: ${left} of ${before} packages are still unsaved. Files may be read-only or locked by revision control; get_output_log has the cause.`,
     );

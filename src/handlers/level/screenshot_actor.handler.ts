@@ -6,7 +6,7 @@ import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { viewpoint } from '../../utils/bounds';
-import { Capture, HEIGHT, WIDTH } from '../../utils/capture';
+import { Camera, HEIGHT, WIDTH } from '../../utils/camera';
 import { radians } from '../../utils/geometry';
 import { Screenshot } from './screenshot';
 
@@ -27,7 +27,7 @@ export class ScreenshotActorHandler extends Screenshot implements Handler {
     private readonly editor: Editor,
     private readonly fetcher: Fetcher,
     private readonly devices: Devices,
-    private readonly capture: Capture,
+    private readonly camera: Camera,
   ) {
     super();
   }
@@ -38,7 +38,7 @@ export class ScreenshotActorHandler extends Screenshot implements Handler {
     if (!actors.length) throw new ToolError('actors: nothing matches, so there is nothing to frame.');
     const location = await viewpoint(this.editor, actors, rotation, DISTANCE);
     const isDevice = await each(actors, (actor) => this.devices.isDevice(actor));
-    await this.show(out, this.capture, { location, rotation, fov: FOV });
+    await this.show(out, this.camera, { location, rotation, fov: FOV });
     if (isDevice.includes(true)) out.line('Most devices are invisible in screenshots; draw_map shows them.');
   }
 }

@@ -2,7 +2,7 @@ import { Editor } from '../../editor/editor';
 import { ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { type Handler, Tool } from '../../framework/tool';
-import { Capture } from '../../utils/capture';
+import { Camera } from '../../utils/camera';
 import { triple } from '../../utils/geometry';
 import { Screenshot } from './screenshot';
 
@@ -17,7 +17,7 @@ const FOV = 90;
 export class ScreenshotViewportHandler extends Screenshot implements Handler {
   constructor(
     private readonly editor: Editor,
-    private readonly capture: Capture,
+    private readonly camera: Camera,
   ) {
     super();
   }
@@ -25,6 +25,6 @@ export class ScreenshotViewportHandler extends Screenshot implements Handler {
   async handle(out: Output): Promise<void> {
     const camera = await this.editor.viewport.get_level_viewport_camera_info();
     if (!camera) throw new ToolError('The editor has no level viewport open. screenshot_actor needs none.');
-    await this.show(out, this.capture, { location: triple(camera[0]), rotation: triple(camera[1]), fov: FOV });
+    await this.show(out, this.camera, { location: triple(camera[0]), rotation: triple(camera[1]), fov: FOV });
   }
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { Projects } from '../../editor/projects';
+import { shareTexts } from '../../fetcher/world/entry';
 import { openWorld, readWorld } from '../../fetcher/world/parse';
 import type { World } from '../../fetcher/world/print';
 import { blame, blaming, ToolError } from '../../framework/errors';
@@ -20,7 +21,9 @@ export class WorldFiles {
 
   read(path: string): World {
     try {
-      return readWorld(path);
+      const world = readWorld(path);
+      shareTexts(world.entries);
+      return world;
     } catch (error) {
       throw atFile(path, error);
     }

@@ -146,11 +146,11 @@ export function draw({ spots, links }: Plan, frame: Frame, labels: Label[]): str
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="DejaVu Sans" font-size="${FONT_SIZE}" fill="${INK}">`,
     `<rect width="${width}" height="${height}" fill="#fff"/><g transform="translate(${MARGIN.left} ${MARGIN.top})">`,
-    `<svg width="${frame.width}" height="${frame.height}">`,
     ...props(frame),
     `<g stroke-opacity="${links.length > CROWD ? 0.45 : 1}">${[...new Set(arrows)].join('')}</g>`,
     ...visible.toReversed().map((spot) => marker(frame.toPixel(spot), spot.kind, size)),
-    '</svg>',
+    // White margins over what sticks out: clipping it would take the renderer two more canvases.
+    `<path d="M${-MARGIN.left} ${-MARGIN.top}h${width}v${height}h${-width}ZM0 0v${frame.height}h${frame.width}V0Z" fill="#fff"/>`,
     ...grid(frame),
     ...labels.filter(({ isFar }) => isFar || visible.length > CROWD).map(leader),
     ...labels.map(label),

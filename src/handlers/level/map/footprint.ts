@@ -3,7 +3,7 @@ import { radians } from '../../../utils/geometry';
 import type { Shape } from './plan';
 
 /** An actor's bounds, which are aligned with the world's axes. */
-export interface Bounds {
+export interface Extent {
   centre: Triple;
   half: Triple;
   yaw: number;
@@ -13,7 +13,7 @@ export interface Bounds {
 const LEAST_DETERMINANT = 0.1;
 
 /** Recovers each turned rectangle from its bounds, so that a slanted wall is not drawn as a square. */
-export function footprints(all: Bounds[]): Shape[] {
+export function footprints(all: Extent[]): Shape[] {
   const solved = all.map(({ half: [x, y, z], yaw }) => {
     const [cos, sin] = [Math.abs(Math.cos(radians(yaw))), Math.abs(Math.sin(radians(yaw)))];
     const determinant = cos * cos - sin * sin;

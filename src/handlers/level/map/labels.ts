@@ -31,6 +31,7 @@ export interface Label extends Rectangle {
 
 /** Keeps both ends, since names tend to differ in their last characters. */
 export function shorten(name: string): string {
+  if (name.length <= LONGEST) return name;
   const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
   return letters.length > LONGEST ? [...letters.slice(0, LONGEST - 11), '…', ...letters.slice(-10)].join('') : name;
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
+import { keepHeapSmall } from '../../../framework/heap';
 import { type Image, type Pixels, toPng } from '../../../framework/image';
 
 export interface Drawing {
@@ -14,11 +15,8 @@ export async function render(drawing: Drawing): Promise<Image> {
   setFlagsFromString('--no-wasm-dynamic-tiering');
   setFlagsFromString('--no-wasm-tier-up');
   // It needs none of what NODE_OPTIONS preloads.
-  const worker = new Worker(new URL('map-renderer.js', import.meta.url), {
-    workerData: drawing,
-    execArgv: [],
-    env: {},
-  });
-  const [pixels] = (await once(worker, 'message').finally(() => worker.terminate())) as [Pixels];
+  const options = { workerData: drawing, execArgv: [], env: {}, resourceLimits: { maxYoungGenerationSizeMb: 2 } };
+  const worker = new Worker(new URL('map-renderer.js', import.meta.url), options);
+  const [pixels] = (await once(worker, 'message').finally(() => worker.terminate().then(keepHeapSmall))) as [Pixels];
   return toPng(pixels);
 }

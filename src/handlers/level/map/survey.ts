@@ -8,7 +8,7 @@ import { triple } from '../../../utils/geometry';
 import { LevelIndex, type Position } from '../../../utils/level-index';
 import { Slices } from '../../../utils/slices';
 import type { ActorHandle } from '../../../utils/target';
-import { type Bounds, footprints } from './footprint';
+import { type Extent, footprints } from './footprint';
 import type { Link, Plan, Spot } from './plan';
 
 /** More names than this cannot be read in one picture, so no more are fetched. */
@@ -18,7 +18,7 @@ const MOST_NAMED_PROPS = 40;
 
 /** Reads what the map shows. */
 @PerCall()
-export class Survey {
+export class MapSurvey {
   constructor(
     private readonly editor: Editor,
     private readonly level: LevelIndex,
@@ -66,7 +66,7 @@ export class Survey {
     return { actors: positions.length, shapes, spots: [...spots.values()], links, hasBindings: graph.hasBindings };
   }
 
-  private async bounds(props: Position[]): Promise<Bounds[]> {
+  private async bounds(props: Position[]): Promise<Extent[]> {
     const list = this.level.list.pick(props);
     const [bounds, yaws] = await Promise.all([
       list.column((actor) => actor.get_actor_bounds(false)),

@@ -29,7 +29,7 @@ export interface Shot {
 
 /** Renders the level through a camera of its own, which needs neither a tick nor a viewport that redraws. */
 @PerCall()
-export class Capture {
+export class Camera {
   constructor(
     private readonly editor: Editor,
     private readonly transaction: Transaction,
