@@ -84,6 +84,14 @@ describe('the digest tools', () => {
     expect(await rig.ok('search_verse_digest', { pattern: `(a*)*${'a'.repeat(40)}$` })).toBe('none');
   });
 
+  test('print a shared base once, and keep the other answers when a name is unknown', async ({ rig }) => {
+    const reply = await rig.fails('get_verse_device_api', { names: ['button_device', 'Shop', 'trigger_device'] });
+    expect(reply).toMatch(/^names\[1\].*"Shop".*\n.*after build_verse, once the project has a Verse file/);
+    expect(reply).toMatch(
+      /InteractedWithEvent[^]* extension methods:\n[^]*TriggeredEvent[^]* extension methods: as above/,
+    );
+  });
+
   test("cover the project's own classes", async ({ rig }) => {
     const folder = join(rig.sim.project, 'Content', 'Shop');
     mkdirSync(folder, { recursive: true });

@@ -17,7 +17,7 @@ export function instructionsFor(settings: Settings): string {
     access.has('widgets') && 'Widgets: UI/HUD,widget:Score,property:Text and UI/HUD,field:Coins.',
     writes &&
       access.has('verse') &&
-      'Before you write Verse, call get_verse_device_api with primer and the devices that you use.',
+      `Before you write Verse, call get_verse_device_api with primer and the devices that you use. Then write_verse_file, and build_verse${access.has('level') ? ' with unsaved "save"' : ''}; only a built class can be placed.`,
     'Units: cm, z up; rotation is [pitch,yaw,roll] in degrees.',
     writes && `Edits are lost unless ${access.has('level') ? 'you call save_current_level' : 'the user saves'}.`,
   ]

@@ -1,6 +1,6 @@
 import { VerseWorkspace } from '../../editor/verse-workspace';
-import { each } from '../../framework/errors';
-import type { Output } from '../../framework/output';
+import { each, ToolError } from '../../framework/errors';
+import type { Output, Row } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
@@ -24,17 +24,32 @@ export class GetVerseDeviceApiHandler extends Paged implements Handler {
   }
 
   async handle(out: Output): Promise<void> {
-    let program: Promise<Program> | undefined;
-    const describe = async (name: string): Promise<string[]> => {
-      if (name.toLowerCase() === 'primer') return PRIMER.trimEnd().split('\n');
-      const { world, versePath } = await (program ??= this.verse.programWithApi());
-      return describeApi(name, Catalogue.of(world), versePath);
+    const program = this.names.every(isPrimer) ? undefined : await this.verse.programWithApi();
+    const [rows, shown] = [[] as Row[], new Set<string>()];
+    const describe = async (name: string): Promise<void> => {
+      const lines = isPrimer(name) ? PRIMER.trimEnd().split('\n') : describeIn(program!, name, shown);
+      for (const line of lines) rows.push([line]);
     };
-    const lines = (await each([...new Set(this.names)], describe, 'names')).flat();
-    await out.list(
-      this,
-      undefined,
-      lines.map((line) => [line]),
-    );
+    try {
+      await each([...new Set(this.names)], describe, 'names');
+    } finally {
+      // An unknown name fails the call, but does not cost the answers to the others.
+      if (rows.length) await out.list(this, undefined, rows);
+    }
+  }
+}
+
+function isPrimer(name: string): boolean {
+  return name.toLowerCase() === 'primer';
+}
+
+function describeIn({ world, versePath, digests }: Program, name: string, shown: Set<string>): string[] {
+  try {
+    return describeApi(name, Catalogue.of(world), versePath, shown);
+  } catch (error) {
+    // Epic's types are in lower case, and assets seldom are.
+    if (!(error instanceof ToolError) || !/^[A-Z]/.test(name)) throw error;
+    const more = digests.some(({ builtIn }) => !builtIn) ? '' : ', once the project has a Verse file';
+    throw new ToolError(error.message, [`A widget or another asset is known after build_verse${more}.`], error.hint);
   }
 }

@@ -13,8 +13,13 @@ const BUILT_IN_RECEIVERS: Record<string, string[]> = {
   float: ['float'],
 };
 
-/** The API of one name, as lines. */
-export function describeApi(text: string, catalogue: Catalogue, versePath: string): string[] {
+/** The API of one name, as lines. `shown` holds the sections that the same reply already has. */
+export function describeApi(
+  text: string,
+  catalogue: Catalogue,
+  versePath: string,
+  shown = new Set<string>(),
+): string[] {
   const extension = (method: Declared): string =>
     `  ${summaryOf(method, { docLength: INHERITED_DOC })} (${usingLine(method, versePath)})`;
   if (Object.hasOwn(BUILT_IN_RECEIVERS, text)) {
@@ -31,26 +36,35 @@ export function describeApi(text: string, catalogue: Catalogue, versePath: strin
     const head = [summaryOf(declared, { docLength: OWN_DOC }), `  ${where}`];
     if (declared.kind === 'module') return [...head, ...moduleLines(declared)];
     if (!declared.isType) return head;
+    const [own, ...inherited] = lineageOf(declared).map((ancestor) => memberLines(ancestor, declared));
     const extensions = lineageOf(declared).flatMap((each) => catalogue.extensionsOf(each));
-    return [...head, ...typeLines(declared), ...section('extension methods', extensions.map(extension))];
+    return [
+      ...head,
+      ...own!,
+      ...inherited.flatMap((lines, index) => section(`from ${lineageOf(declared)[index + 1]!.name}`, lines, shown)),
+      ...section('extension methods', extensions.map(extension), shown),
+    ];
   });
 }
 
-function section(title: string, lines: string[]): string[] {
-  return lines.length ? [` ${title}:`, ...lines] : [];
+/** Devices share most of what they inherit, so a reply prints it once. */
+function section(title: string, lines: string[], shown: Set<string>): string[] {
+  if (!lines.length) return [];
+  const text = lines.join('\n');
+  if (shown.has(text)) return [` ${title}: as above`];
+  shown.add(text);
+  return [` ${title}:`, ...lines];
 }
 
-function typeLines(type: Declared): string[] {
-  return lineageOf(type).flatMap((ancestor) => {
-    const docLength = ancestor === type ? MEMBER_DOC : INHERITED_DOC;
-    const lines = ancestor.all
-      .filter(
-        (member) =>
-          isVisible(member) && (member.definition?.receiver || membersNamed(type, member.name).includes(member)),
-      )
-      .map((member) => `  ${summaryOf(member, { docLength, inherited: false })}`);
-    return ancestor === type ? lines : section(`from ${ancestor.name}`, lines);
-  });
+/** What an ancestor of a type, or the type itself, gives it. */
+function memberLines(ancestor: Declared, type: Declared): string[] {
+  const docLength = ancestor === type ? MEMBER_DOC : INHERITED_DOC;
+  return ancestor.all
+    .filter(
+      (member) =>
+        isVisible(member) && (member.definition?.receiver || membersNamed(type, member.name).includes(member)),
+    )
+    .map((member) => `  ${summaryOf(member, { docLength, inherited: false })}`);
 }
 
 function moduleLines(module: Declared): string[] {
