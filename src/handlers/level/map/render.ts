@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import { keepHeapSmall } from '../../../framework/heap';
 import { type Image, type Pixels, toPng } from '../../../framework/image';
 
 export interface Drawing {
@@ -17,6 +16,6 @@ export async function render(drawing: Drawing): Promise<Image> {
   // It needs none of what NODE_OPTIONS preloads.
   const options = { workerData: drawing, execArgv: [], env: {}, resourceLimits: { maxYoungGenerationSizeMb: 2 } };
   const worker = new Worker(new URL('map-renderer.js', import.meta.url), options);
-  const [pixels] = (await once(worker, 'message').finally(() => worker.terminate().then(keepHeapSmall))) as [Pixels];
+  const [pixels] = (await once(worker, 'message').finally(() => worker.terminate())) as [Pixels];
   return toPng(pixels);
 }
