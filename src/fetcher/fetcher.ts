@@ -32,6 +32,7 @@ const HEAVY = 20;
 @PerCall()
 export class Fetcher {
   private readonly relativePaths = new Map<string, Path>();
+  private selecting: Promise<readonly Position[]> = Promise.resolve([]);
 
   constructor(
     private readonly context: CallContext,
@@ -178,17 +179,23 @@ export class Fetcher {
   }
 
   /** `weight` is how much work each actor will be. */
-  private async root(root: ActorStep, weight: number): Promise<ActorHandle[]> {
-    const { kind = 'actor', name, guid } = root;
-    const positions = await this.select(root);
+  private async reach(root: ActorStep, weight: number): Promise<readonly Position[]> {
+    const positions = this.context.reached > MOST_REACHED ? [] : await this.select(root);
     if ((this.context.reached += positions.length * weight) > MOST_REACHED) {
       throw new ToolError(
         `its selectors reach more than ${MOST_REACHED / weight} actors in all. Narrow them, or split the call.`,
       );
     }
-    const actors = await this.level.at(positions);
-    this.forecast.check(root, actors);
+    return positions;
+  }
+
+  private async root(root: ActorStep, weight: number): Promise<ActorHandle[]> {
+    const { kind = 'actor', name, guid } = root;
     const one = kind === 'actor' && !name.pattern;
+    const reach = (): Promise<readonly Position[]> => this.reach(root, weight);
+    // Selectors go one at a time, or thousands could each hold the whole level before the first is counted.
+    const actors = await this.level.at(await (one ? reach() : (this.selecting = this.selecting.then(reach, reach))));
+    this.forecast.check(root, actors);
     if (one ? actors.length === 1 : actors.length || this.context.effect === 'read') return actors;
     const typed = name.text + (guid ? `#${guid}` : '');
     const twins = guid && !actors.length ? await this.level.at(await this.select({ kind, name })) : actors;

@@ -12,7 +12,7 @@ export async function buildFuzzIsland(rig: Rig): Promise<void> {
   await rig.ok('spawn_actor', {
     actors: [
       { ...child, label: 'Gate, north', location: [100, 0, 0], properties: { parent: 'Rock' } },
-      { ...child, label: 'Twin', grid: { count: [2, 1, 1], step: [0, -300, 0] } },
+      { ...child, label: 'Twin', grid: { count: [2, 1, 1], step: [-300, 0, 0] } },
       { asset: 'PointLight', label: 'Lamp' },
     ],
   });

@@ -51,8 +51,10 @@ export class Matcher {
 
   /** Unlike the Fetcher's `actors`, it has no limit, and a selector may fit nothing. */
   async scope(selectors: string[]): Promise<Position[]> {
-    const found = await each(selectors, async (selector) => this.fetcher.select(parsePath(selector).root), 'covers');
-    return [...new Set(found.flat())];
+    const [roots, found] = [await each(selectors, async (text) => parsePath(text).root, 'covers'), new Set<Position>()];
+    // One at a time, since each may hold the whole level.
+    for (const root of roots) for (const position of await this.fetcher.select(root)) found.add(position);
+    return [...found];
   }
 
   /** The actors in scope, and those outside it that have one of the file's labels. */
