@@ -35,6 +35,9 @@ test('it reads the right file with no editor, however its lines end', async ({ s
       '\t\tlog\tLog file open, 01/02/27 10:00:00',
     ]);
   }
+  writeLog(rig, '\n'.repeat(1000));
+  expect(await rig.ok('get_output_log')).toBe('none');
+  writeLog(rig, LINES.join('\n'));
   const times = async (args: Record<string, unknown>) => (await rig.ok('get_output_log', args)).match(/^10:00:0\d/gm);
   expect(await times({ min_level: 'warning' })).toEqual(['10:00:04', '10:00:02']);
   expect(await times({ category: 'logverse' })).toEqual(['10:00:02']);

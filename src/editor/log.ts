@@ -113,9 +113,7 @@ export async function* entriesBackwards(file: string, before: number): AsyncGene
     for (const line of lines) {
       // Past that many, they are taken for lines that no stamp owns.
       if (later.push(line) <= MAX_CONTINUATIONS && line.offset > 0 && !STAMP.test(line.text)) continue;
-      for (const entry of parseEntries(later.toReversed()).toReversed()) {
-        if (entry.time || entry.category || entry.text) yield entry;
-      }
+      for (const entry of parseEntries(later.toReversed()).toReversed()) yield entry;
       later = [];
     }
   }

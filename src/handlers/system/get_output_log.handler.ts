@@ -48,7 +48,8 @@ export class GetOutputLogHandler extends Paged implements Handler {
     const matches = this.pattern === undefined ? undefined : await compilePattern('pattern', this.pattern);
     const [name, known] = [parseName(this.category ?? '*', 'category'), new Map<string, boolean>()];
     const least = LEVELS.indexOf(this.min_level ?? 'verbose');
-    return ({ level, category, text }) =>
+    return ({ time, level, category, text }) =>
+      Boolean(time || category || text) &&
       LEVELS.indexOf(level) >= least &&
       remember(known, category, () => fits(name, category)) &&
       (!matches || matches(text));
