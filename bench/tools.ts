@@ -49,8 +49,9 @@ function viaCli(rig: Rig, [tool, args = {}]: Call): void {
 
 async function prepare(rig: Rig, size: Size): Promise<() => Promise<Reading>> {
   await needEveryTool(rig, roundOfCalls(rig, size, 0));
-  writeVerseProject(join(rig.sim.project, 'Content'), size.verseLines);
+  // In this order, since the simulator places Verse devices slowly once a large project is built.
   await buildIsland(rig, size.zones);
+  writeVerseProject(join(rig.sim.project, 'Content'), size.verseLines);
   const gauge = await gaugeServer(rig);
   // A client lists the tools before its first call, which loads them.
   await rig.client.client.listTools();
