@@ -42,8 +42,28 @@ sim.add_asset("${WEAPONS}/Old/SM_Pump_Shotgun", "StaticMesh")`);
     ]);
     expect(firstCells(await search('rare pump shotgun'))[0]).toBe(`${WEAPONS}/Old/WID_A_SR`);
     expect(firstCells(await search('pump', { directory: '\\game\\athena\\items\\weapons\\old\\' }))).toHaveLength(2);
-    expect(await search('pump', { class: 'Blueprint' })).toBe('none');
+    expect(await search('pump', { class: 'Blueprint' })).toMatch(/^none\nSearched \d+ assets.*left out all 3/);
     expect(await rig.fails('list_assets', { scope: 'fortnite', directory: '/Nope' })).toContain('/Nope');
+  });
+
+  test('gives no unrelated hits, and says which words it did not take as typed', async () => {
+    expect(await search('gate arch')).toMatch(
+      /^none\nSearched \d+ assets of Fortnite's. No name has "gate" or "arch".$/,
+    );
+    expect(await search('game')).not.toMatch(/WID_|CP_/);
+    expect(await search('shotgnu')).toMatch(/WID_Shotgun[^]*\nRead "shotgnu" as "shotgun".$/);
+    expect(await search('alder arch')).toMatch(/^path.*\n.*RedAlder.*\nNo name has "arch".$/);
+    expect(await search(undefined, { name: 'CP_Apolo_Tree_RedAlder' })).toContain('Nearest: CP_Apollo_Tree_RedAlder');
+  });
+
+  test('a folder alone makes no hit where it is common to all, or where others have more', async () => {
+    await rig.sim.control(`
+for name in ["Castle/SM_Gate", "Castle/SM_Barrel", "Farm/SM_Horse", *(f"Farm/SM_Rock_{n}" for n in range(20))]:
+    sim.add_asset("/Island/Meshes/" + name, "StaticMesh")`);
+    const find = (query: string) => rig.ok('list_assets', { query });
+    expect(firstCells(await find('castle gate'))).toEqual(['Meshes/Castle/SM_Gate']);
+    expect(firstCells(await find('castle'))).toHaveLength(2);
+    for (const word of ['farm', 'house']) expect(await find(word)).toMatch(/^none/);
   });
 
   test('a new server searches the cache with the editor paused; a damaged cache is rebuilt', async () => {
@@ -61,7 +81,7 @@ sim.add_asset("${WEAPONS}/Old/SM_Pump_Shotgun", "StaticMesh")`);
   test('a new release is indexed again', async () => {
     await search();
     await rig.eval('sim.add_exposure_list("New", ["/Game/New/CP_Gazebo.CP_Gazebo_C"])');
-    expect(await search('gazebo')).toBe('none');
+    expect(await search('gazebo')).toMatch(/^none\n/);
     const { file, ...announced } = rig.announcement;
     writeFileSync(file, JSON.stringify({ ...announced, engine: '6.0.0-1+++Fortnite+Release-99.00' }));
     expect(await search('gazebo')).toContain('/Game/New/CP_Gazebo\tBlueprint');
@@ -159,7 +179,9 @@ describe('find_actors', () => {
     expect(await find('spawner', { folder: 'Lobby' })).toEqual(['Guard_First']);
     expect((await find('crate', { near: [9000, 0, 0] }))[0]).toBe('Crate_30');
     expect((await find('crate')).at(-1)).toBe('10 more of 30; pass cursor 20');
-    expect(await rig.ok('find_actors', { query: 'xylophone' })).toBe('none');
+    expect(await rig.ok('find_actors', { query: 'xylophone' })).toMatch(
+      /^none\nSearched \d+ actors. No name has "xylophone".$/,
+    );
   });
 
   test('refuses a query with no words, or too many', async () => {

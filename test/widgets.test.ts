@@ -263,7 +263,9 @@ test('widgets need no beta setting', async () => {
   const own = await Rig.start({ toolsets: false });
   try {
     const widgets = [{ path: 'UI/HUD', tree: TREE, fields: FIELDS }];
-    expect(await own.ok('create_widget_blueprint', { widgets })).toBe('created UI/HUD');
+    expect(await own.ok('create_widget_blueprint', { widgets })).toMatch(
+      /^created UI\/HUD\nVerse sees UI.HUD after build_verse.*Verse file\.$/,
+    );
   } finally {
     await own.stop();
   }

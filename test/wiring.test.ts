@@ -19,7 +19,9 @@ test('a sound island of 8,000 actors gives no finding, and each planted fault is
 }) => {
   const rig = await start({ actors: 7000 });
   await buildIsland(rig, 250);
-  expect(await rig.ok('audit_island')).toMatch(/^no findings; \d{4} devices, 1000 wires$/);
+  expect(await rig.ok('audit_island')).toMatch(
+    /^no findings, 1 note; \d{4} devices, 1000 wires\nnote\t.* and \d+ more\tno binding or Verse code listens.*$/,
+  );
 
   await buildGame(rig, `${GAME}\nspare := class(creative_device){}\n`);
   await rig.sim.control(`${ACTORS}.destroy_actor(${labelled('Plate_7')})`);
@@ -48,6 +50,7 @@ test('a sound island of 8,000 actors gives no finding, and each planted fault is
     'warning Buy_31,property:scale',
     'warning game.verse',
     'warning game.verse',
+    expect.stringMatching(/^note /),
   ]);
 });
 

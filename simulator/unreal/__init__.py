@@ -180,7 +180,14 @@ from unreal._validation import (
     EditorValidatorSubsystem,
     WorldPartitionBlueprintLibrary,
 )
-from unreal._values import EnumBase, MulticastDelegateBase, Name, PropertyAccessChangeNotifyMode, Text
+from unreal._values import (
+    EditorPropertyValueState,
+    EnumBase,
+    MulticastDelegateBase,
+    Name,
+    PropertyAccessChangeNotifyMode,
+    Text,
+)
 from unreal._verse_devices import ScriptDevice
 from unreal._verse_tags import (
     AddNewSubobjectParams,

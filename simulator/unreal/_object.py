@@ -12,7 +12,7 @@ from engine.runtime import enter, fatal
 from engine.transactions import undo_buffer
 
 from unreal._reflection import Prop, _WrapperBase, find_property, reflected, refuse
-from unreal._values import Name, PropertyAccessChangeNotifyMode
+from unreal._values import EditorPropertyValueState, Name, PropertyAccessChangeNotifyMode
 
 Values = dict[str, Any]
 """The properties that differ from their defaults. It is replaced, never changed, so undo and save can keep it."""
@@ -211,7 +211,15 @@ class _ObjectBase(_WrapperBase):
 
 
 class Object(_ObjectBase):
-    pass
+    @reflected
+    def is_editor_property_overridden(self, property_name: Name) -> EditorPropertyValueState:
+        try:
+            self.get_editor_property(str(property_name))
+        except Exception:
+            return EditorPropertyValueState.NOT_FOUND
+        prop = find_property(self, self._class._lookup, str(property_name))
+        changed = self._read(prop) != self._default(prop)
+        return EditorPropertyValueState.OVERRIDDEN if changed else EditorPropertyValueState.DEFAULT
 
 
 class Package(Object):

@@ -132,6 +132,13 @@ class EnumBase(_WrapperBase, metaclass=_EnumType):
         return f"<{type(self).__name__}.{self._name}: {self._value}>"
 
 
+class EditorPropertyValueState(EnumBase):
+    DEFAULT: Any = 0
+    OVERRIDDEN: Any = 1
+    NOT_FOUND: Any = 2
+    ACCESS_DENIED: Any = 3
+
+
 class PropertyAccessChangeNotifyMode(EnumBase):
     DEFAULT: Any = 0
     NEVER: Any = 1

@@ -1,3 +1,4 @@
+import { counted } from '../framework/counted';
 import { each } from '../framework/errors';
 import { pushTo } from '../framework/maps';
 import { Ranking } from '../framework/ranking';
@@ -31,7 +32,7 @@ export class ActorSearch {
   ) {}
 
   /** Best first. Actors that read alike keep their order, and those with none of the words are left out. */
-  async rank(positions: readonly Position[], query: string): Promise<Position[]> {
+  async rank(positions: readonly Position[], query: string): Promise<{ found: Position[]; remarks: string[] }> {
     const [{ column: labels }, kinds, folders, tags] = await Promise.all([
       this.level.labels(),
       this.kinds(),
@@ -57,7 +58,9 @@ export class ActorSearch {
       return fields;
     };
     const ranking = await Ranking.of([...alike.values()], textOf, WEIGHTS);
-    return ranking.searchNarrowing(query.replace(NUMBER, (n) => String(Number(n)))).flat();
+    const { found, remarks } = ranking.searchNarrowing(query.replace(NUMBER, (n) => String(Number(n))));
+    if (!found.length) remarks.unshift(`Searched ${counted(positions.length, 'actor')}.`);
+    return { found: found.flat(), remarks };
   }
 
   /** One actor speaks for its class. Verse devices all have the same one, so each speaks for itself. */

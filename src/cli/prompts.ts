@@ -50,7 +50,7 @@ const PROMPTS: Prompt[] = [
     lead: 'Focus on',
     steps: [
       'Get an overview with `get_level_info`, `get_class_distribution` and `draw_map`.',
-      'Follow the wiring with `find_actors` (wired_to), and read the main devices with `inspect_device`.',
+      'Call `inspect_device` with no actors, for every device with its changed options and its wires.',
       'Read the Verse with `list_verse_modules` and `read_verse_file`, then call `audit_island`.',
       'Change nothing. Tell me what a player does from start to end, which devices and files make each part work, and what looks broken.',
     ],

@@ -71,6 +71,7 @@ export interface UObject {
   modify(): boolean;
   get_editor_property(name: string): unknown;
   set_editor_property(name: string, value: unknown): void;
+  is_editor_property_overridden(property_name: string): unknown;
 }
 
 export interface Class extends UObject {}

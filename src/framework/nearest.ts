@@ -1,25 +1,57 @@
 import { distance } from 'fastest-levenshtein';
+import { pushTo } from './maps';
+import { wordsOf } from './words';
 
 const COMPARED_LENGTH = 64;
+const MOST = 5;
+/** A typo changes at most one letter in this many. */
+const LETTERS_PER_EDIT = 3;
+/** Shorter parts of a name are in others by chance. */
+const TELLING_LENGTH = 4;
+/** A word that more names have, such as `device`, says nothing of which was meant. */
+const MOST_SHARING = 20;
 
-/** The candidates that are most like a mistyped name, best first. */
-export function nearest(text: string, candidates: Iterable<string>, most = 5): string[] {
-  const wanted = text.slice(0, COMPARED_LENGTH).toLowerCase();
-  const best: { name: string; score: number }[] = [];
-  for (const name of candidates) {
-    const folded = name.slice(0, COMPARED_LENGTH).toLowerCase();
-    const edits = distance(wanted, folded) / Math.max(wanted.length, folded.length, 1);
-    const score = folded.includes(wanted) ? edits / 4 : edits;
-    if (best.length === most && score >= best.at(-1)!.score) continue;
-    best.push({ name, score });
-    best.sort((a, b) => a.score - b.score);
-    best.length = Math.min(best.length, most);
-  }
-  return best.map(({ name }) => name);
+interface Scored {
+  name: string;
+  score: number;
 }
 
-/** " Nearest: a, b.", to end a message. */
+const fold = (name: string): string => name.slice(0, COMPARED_LENGTH).toLowerCase();
+
+/** The candidates that a name may be a typo or a part of, or share a word with, best first. */
+export function nearest(text: string, candidates: Iterable<string>, most = MOST): string[] {
+  const wanted = fold(text);
+  const words = new Set(wordsOf(text.slice(0, COMPARED_LENGTH)).filter(({ length }) => length >= TELLING_LENGTH));
+  const [close, sharing] = [[] as Scored[], new Map<string, Scored[]>()];
+  for (const name of candidates) {
+    const folded = fold(name);
+    const longer = Math.max(wanted.length, folded.length, 1);
+    const edits = editsBetween(wanted, folded);
+    const isPart = wanted.length > 2 ? folded.includes(wanted) : folded.startsWith(wanted);
+    const scored = { name, score: edits / longer / (isPart ? 4 : 1) };
+    const isTypo = edits <= Math.max(1, longer / LETTERS_PER_EDIT);
+    if (isPart || isTypo || (folded.length >= TELLING_LENGTH && wanted.includes(folded))) close.push(scored);
+    for (const word of words) if (folded.includes(word)) pushTo(sharing, word, scored);
+  }
+  const related = [...sharing.values()].filter(({ length }) => length <= MOST_SHARING).flat();
+  return [...new Set([...close, ...related])]
+    .toSorted((a, b) => a.score - b.score)
+    .slice(0, most)
+    .map(({ name }) => name);
+}
+
+/** Two letters that changed places are one edit. */
+export function editsBetween(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const swapped = at + 1 < a.length && a[at] === b[at + 1] && a[at + 1] === b[at];
+  return swapped ? 1 + distance(a.slice(at + 2), b.slice(at + 2)) : distance(a, b);
+}
+
+/** " Nearest: a, b", to end a message. If none is near and there are only a few, it names them all. */
 export function suggest(text: string, candidates: Iterable<string>, print = (name: string): string => name): string {
-  const names = nearest(text, candidates);
-  return names.length ? ` Nearest: ${names.map(print).join(', ')}` : '';
+  const all = [...candidates];
+  const names = nearest(text, all);
+  if (names.length) return ` Nearest: ${names.map((name) => print(name)).join(', ')}`;
+  return all.length && all.length <= MOST ? ` There is only: ${all.map((name) => print(name)).join(', ')}` : '';
 }

@@ -1,9 +1,23 @@
 import type MiniSearch from 'minisearch';
 import { ToolError } from './errors';
+import { editsBetween } from './nearest';
 import { stem, SYNONYMS, wordsOf } from './words';
 
 const MAX_QUERY = 500;
 const SYNONYM_WEIGHT = 0.6;
+const CORRECTION_WEIGHT = 0.4;
+const MOST_CORRECTIONS = 20;
+
+type Term = [stem: string, weight: number];
+
+interface Hit {
+  id: number;
+  score: number;
+  /** How many of the query's it has. */
+  words: number;
+  /** Whether one is in a field of at least half the greatest weight. */
+  main: boolean;
+}
 
 /** Rows of a ranked reply, unless `limit` says otherwise. Its tail matches a single word. */
 export const BEST_FEW = 20;
@@ -27,6 +41,8 @@ export class Ranking<T> {
     private readonly items: readonly T[],
     private readonly standings: number[],
     private readonly weights: Record<string, number>,
+    /** A word for each stem in the index. */
+    private readonly spellings: Map<string, string>,
   ) {}
 
   /** `standing` scales an item's score, whatever the query. */
@@ -37,9 +53,15 @@ export class Ranking<T> {
     standing: (item: T) => number = () => 1,
   ): Promise<Ranking<T>> {
     const { default: Index } = await import('minisearch');
-    const index = new Index({ fields: Object.keys(weights), tokenize: wordsOf, processTerm: stem });
+    const spellings = new Map<string, string>();
+    const processTerm = (word: string): string => {
+      const term = stem(word);
+      if (!spellings.has(term)) spellings.set(term, word);
+      return term;
+    };
+    const index = new Index({ fields: Object.keys(weights), tokenize: wordsOf, processTerm });
     for (const [id, item] of items.entries()) index.add({ id, ...fieldsOf(item) });
-    return new Ranking(index, items, items.map(standing), weights);
+    return new Ranking(index, items, items.map(standing), weights, spellings);
   }
 
   /** Several rankings as one. Each is scaled to the size of the largest, since a word's weight depends on that. */
@@ -48,52 +70,80 @@ export class Ranking<T> {
     const most = Math.max(...rankings.map(rarest));
     return rankings
       .flatMap((ranking) =>
-        ranking.scores(query).map((hit) => ({ ...hit, score: (hit.score * most) / rarest(ranking) })),
+        ranking
+          .scores(query)
+          .hits.map(({ id, score }) => ({ item: ranking.items[id]!, score: (score * most) / rarest(ranking) })),
       )
       .toSorted((a, b) => b.score - a.score)
       .map(({ item }) => item);
   }
 
-  search(query: string): T[] {
-    return Ranking.searchAll([this], query);
-  }
-
-  /** For short texts, where each word of a query narrows it: what has more of the words comes first. */
-  searchNarrowing(query: string): T[] {
-    return this.scores(query)
+  /**
+   * For short texts, where each word of a query narrows it: what has more of the words comes first. What has fewer than
+   * the best needs half as many, and one of them in a main field. `remarks` name the words that were not taken as typed.
+   */
+  searchNarrowing(query: string): { found: T[]; remarks: string[] } {
+    const { hits, remarks } = this.scores(query);
+    const most = hits.reduce((best, { words }) => Math.max(best, words), 0);
+    const found = hits
+      .filter(({ words, main }) => words === most || (main && words * 2 >= most))
       .toSorted((a, b) => b.words - a.words || b.score - a.score || a.id - b.id)
-      .map(({ item }) => item);
+      .map(({ id }) => this.items[id]!);
+    return { found, remarks };
   }
 
-  scores(query: string): { id: number; item: T; score: number; words: number }[] {
+  private scores(query: string): { hits: Hit[]; remarks: string[] } {
     checkLength(query);
-    const totals = new Map<number, { score: number; words: number }>();
-    for (const word of new Set(wordsOf(query).map(stem))) {
-      for (const [id, score] of this.scoresOf(word)) {
-        const total = totals.get(id) ?? { score: 0, words: 0 };
-        totals.set(id, { score: total.score + score, words: total.words + 1 });
+    const totals = new Map<number, Hit>();
+    const [remarks, unknown]: [string[], string[]] = [[], []];
+    for (const [term, word] of new Map(wordsOf(query).map((each) => [stem(each), each]))) {
+      let hits = this.hitsOf([term, 1], ...(SYNONYMS.get(term) ?? []).map((each): Term => [each, SYNONYM_WEIGHT]));
+      if (!hits.size) {
+        const meant = this.corrections(term);
+        hits = this.hitsOf(...meant);
+        const spelled = meant.slice(0, 3).map(([each]) => `"${this.spellings.get(each)}"`);
+        if (meant.length) remarks.push(`Read "${word}" as ${spelled.join(' or ')}.`);
+        else unknown.push(`"${word}"`);
+      }
+      for (const [id, hit] of hits) {
+        const { score = 0, words = 0, main = false } = totals.get(id) ?? {};
+        totals.set(id, { id, score: score + hit.score, words: words + 1, main: main || hit.main });
       }
     }
-    return [...totals].map(([id, { score, words }]) => ({
-      id,
-      words,
-      item: this.items[id]!,
-      score: score * Math.sqrt(words) * this.standings[id]!,
-    }));
+    for (const hit of totals.values()) hit.score *= Math.sqrt(hit.words) * this.standings[hit.id]!;
+    if (unknown.length) remarks.push(`No name has ${unknown.join(' or ')}.`);
+    return { hits: [...totals.values()], remarks };
   }
 
-  /** A word counts once for an item: as itself, or as its best synonym. */
-  private scoresOf(word: string): Map<number, number> {
-    const best = new Map<number, number>();
-    const look = (term: string, weight: number, loose = false): void => {
-      const options = { boost: this.weights, processTerm: (text: string) => text, prefix: loose, fuzzy: loose && 0.2 };
-      for (const { id, score } of this.index.search(term, options) as { id: number; score: number }[]) {
-        best.set(id, Math.max(best.get(id) ?? 0, score * weight));
+  /** A word counts once for an item: as the best of the terms that stand for it. */
+  private hitsOf(...terms: Term[]): Map<number, Hit> {
+    const best = new Map<number, Hit>();
+    const heaviest = Math.max(...Object.values(this.weights));
+    for (const [term, weight] of terms) {
+      for (const found of this.index.search(term, { boost: this.weights, processTerm: (text) => text })) {
+        const id = found.id as number;
+        const { score = 0, main = false } = best.get(id) ?? {};
+        const inMain = found.match[term]!.some((field) => this.weights[field]! * 2 >= heaviest);
+        best.set(id, { id, words: 1, score: Math.max(score, found.score * weight), main: main || inMain });
       }
-    };
-    look(word, 1);
-    for (const synonym of SYNONYMS.get(word) ?? []) look(synonym, SYNONYM_WEIGHT);
-    if (!best.size && word.length > 2) look(word, 1, true);
+    }
     return best;
   }
+
+  /** The terms that one which matches nothing may be the start or a typo of, shortest first. */
+  private corrections(term: string): Term[] {
+    if (term.length < 3) return [];
+    return [...this.spellings.keys()]
+      .filter((known) => known.startsWith(term) || isSafeTypo(term, known))
+      .toSorted((a, b) => a.length - b.length)
+      .slice(0, MOST_CORRECTIONS)
+      .map((known) => [known, CORRECTION_WEIGHT]);
+  }
+}
+
+/** A short word with another letter is another word: gate and game, house and horse. */
+function isSafeTypo(term: string, known: string): boolean {
+  if (term[0] !== known[0] || Math.max(term.length, known.length) < (term.length === known.length ? 6 : 5))
+    return false;
+  return term.length > 3 && editsBetween(term, known) <= (term.length < 8 ? 1 : 2);
 }

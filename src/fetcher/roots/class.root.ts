@@ -5,14 +5,19 @@ import { LevelIndex, type Position } from '../../utils/level-index';
 import { fits } from '../../utils/name-index';
 import type { Step } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
+import { Devices } from '../devices/devices';
 import type { RootResolver } from '../resolver';
 
-/** A class by its name, with or without `_C`, or by its path. A whole name also selects a native base's heirs. */
+/**
+ * A class by its name, with or without `_C`, or by its path. A whole name also selects a native base's heirs.
+ * Devices have no common base, so `device` stands for one.
+ */
 @PerCall()
 export default class ClassRoot implements RootResolver {
   constructor(
     private readonly level: LevelIndex,
     private readonly names: Names,
+    private readonly devices: Devices,
   ) {}
 
   async select({ name }: Step): Promise<Position[]> {
@@ -20,6 +25,7 @@ export default class ClassRoot implements RootResolver {
       const own = await (name.text.includes('/') ? this.names.formatName(type) : this.names.className(type));
       const [sample] = await this.level.at(positions.slice(0, 1));
       const spellings = [own, own.replace(/_C$/, ''), ...(name.pattern ? [] : typeOf(sample!).lineage)];
+      if (!name.pattern && fits(name, 'device') && (await this.devices.isDevice(sample!))) return positions;
       return spellings.some((spelling) => fits(name, spelling)) ? positions : [];
     });
     return matches.flat();

@@ -3,10 +3,11 @@ import { excerpt } from '../../framework/json';
 import { suggest } from '../../framework/nearest';
 import { PerCall } from '../../framework/tool';
 import { fits } from '../../utils/name-index';
-import type { Step } from '../../utils/name-syntax';
+import { literal, type Step } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
 import type { Target } from '../../utils/target';
 import type { StepResolver } from '../resolver';
+import { withPlainClick } from '../widgets/bindable';
 import { Blueprints } from '../widgets/blueprints';
 import { aliases, Views } from '../widgets/view';
 
@@ -22,9 +23,12 @@ export default class BindingStep implements StepResolver {
   async resolve(parent: Target, { name }: Step): Promise<Target[]> {
     const { bindings } = await this.views.read(await this.blueprints.directly(parent, 'binding'));
     if (name.text === '*' && name.pattern) return bindings.map(({ part }) => part);
+    const plain = literal(withPlainClick(name.text));
     const found = /^\d+$/.test(name.text)
       ? bindings.slice(Number(name.text), Number(name.text) + 1)
-      : bindings.filter((binding) => aliases(binding).some((alias) => fits(name, alias)));
+      : bindings.filter((binding) =>
+          aliases(binding).some((alias) => fits(name, alias) || fits(plain, withPlainClick(alias))),
+        );
     const parts = found.map(({ part }) => part);
     if (parts.length === 1 || (parts.length && name.pattern)) return parts;
     if (parts.length) {

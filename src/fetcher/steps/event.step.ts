@@ -2,11 +2,11 @@ import { ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
 import { fits } from '../../utils/name-index';
-import type { Step } from '../../utils/name-syntax';
+import { literal, type Step } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
 import type { Target } from '../../utils/target';
 import type { StepResolver } from '../resolver';
-import { Bindable, eventsOf } from '../widgets/bindable';
+import { Bindable, eventsOf, withPlainClick } from '../widgets/bindable';
 
 /** A button's event, as a binding's source. */
 @PerCall()
@@ -19,8 +19,8 @@ export default class EventStep implements StepResolver {
   async resolve(parent: Target, { name }: Step): Promise<Target[]> {
     const [, widget] = await this.bindable.widget(parent);
     const events = eventsOf(widget);
-    // Each class of button has a name of its own for the engine's OnClicked.
-    const found = events.filter((event) => fits(name, event) || (event.endsWith('Clicked') && fits(name, 'OnClicked')));
+    const plain = literal(withPlainClick(name.text));
+    const found = events.filter((event) => fits(name, event) || fits(plain, withPlainClick(event)));
     if (found.length || name.text === '*') return found.map((event) => ({ parent, kind: 'event', name: event }));
     const others = events.length ? `It has: ${events.join(', ')}` : 'Only buttons have events.';
     throw new ToolError(`${await this.names.formatName(parent)} has no event ${excerpt(name.text)}. ${others}`);

@@ -26,6 +26,11 @@ const EVENTS: [RegExp, string[]][] = [
   [/^\/Game\/Valkyrie\/UMG\/UEFN_Button_(Loud|Quiet|Regular)\./, ['OnButtonBaseClicked', 'OnButtonCTAHighlight']],
 ];
 
+/** Each class of button has a name of its own for the engine's OnClicked. Any of them stands for the others. */
+export function withPlainClick(text: string): string {
+  return text.replace(/(?<=^|\.)On(Button(Base)?)?Clicked$/i, 'OnClicked');
+}
+
 export function eventsOf({ classPath }: WidgetNode): string[] {
   return EVENTS.find(([pattern]) => pattern.test(classPath))?.[1] ?? [];
 }

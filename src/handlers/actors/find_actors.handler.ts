@@ -54,7 +54,9 @@ export class FindActorsHandler extends Paged implements Handler {
     if (this.near) found = await this.byDistance(found, this.near);
     if (this.query === undefined) return this.table.print(out, this, found);
     const paging = { limit: this.limit ?? BEST_FEW, cursor: this.cursor };
-    await this.table.print(out, paging, await this.search.rank(found, this.query), true);
+    const { found: ranked, remarks } = await this.search.rank(found, this.query);
+    await this.table.print(out, paging, ranked, true);
+    if (remarks.length) out.footer(remarks.join(' '));
   }
 
   private async wired(out: Output, positions: Position[], start: string): Promise<Position[]> {

@@ -20,7 +20,7 @@ class Spawn extends Layout {
   @Param.string('{i} counts the copies from 1', { optional: true }) label?: string;
   @Param.string('Outliner folder', { optional: true }) folder?: string;
   @Param.strings('', { optional: true }) tags?: string[];
-  @Param.record('Values by path from the actor: {"InteractTime":1,"component:Light,property:intensity":9}', {
+  @Param.record('Values by path from the actor: {"InteractTime":1,"component:LightComponent0,property:intensity":9}', {
     optional: true,
   })
   properties?: Record<string, unknown>;

@@ -5,6 +5,7 @@ import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { type Handler, Tool } from '../../framework/tool';
 import { SEVERITIES } from './audit/finding';
+import { IdleCheck } from './audit/idle';
 import { PlacementCheck } from './audit/placed';
 import { ProjectCheck } from './audit/project';
 import { ValidationCheck } from './audit/validation';
@@ -14,7 +15,7 @@ import { WireCheck } from './audit/wires';
   name: 'audit_island',
   effect: 'read',
   description:
-    "What would break a session or publishing, worst first: unset or dangling references, unplaced or unbuilt Verse, missing devices, Epic's validation. Save first.",
+    "What would break a session or publishing, worst first: unset or dangling references, unplaced, faulty or unbuilt Verse, missing devices, Epic's validation; notes on idle devices. Save first.",
 })
 export class AuditIslandHandler extends Paged implements Handler {
   constructor(
@@ -23,6 +24,7 @@ export class AuditIslandHandler extends Paged implements Handler {
     private readonly placement: PlacementCheck,
     private readonly project: ProjectCheck,
     private readonly validation: ValidationCheck,
+    private readonly idle: IdleCheck,
   ) {
     super();
   }
@@ -30,20 +32,24 @@ export class AuditIslandHandler extends Paged implements Handler {
   async handle(out: Output): Promise<void> {
     const onDisk = await this.project.onDisk();
     const graph = await this.wiring.graph();
-    const found = await each([this.wires, this.placement, this.project, this.validation], (check) => check.run(graph));
-    const all = [...found.flat(), ...onDisk].toSorted(
+    const checks = [this.wires, this.placement, this.project, this.validation, this.idle];
+    const all = [...(await each(checks, (check) => check.run(graph))).flat(), ...onDisk].toSorted(
       (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
     );
-    const findings = all.filter(({ severity }) => severity !== 'unchecked');
+    const rows = all.map(({ severity, where, problem }) => [severity, where, problem]);
+    const count = (wanted: string): number => all.filter(({ severity }) => severity === wanted).length;
+    const [notes, unchecked] = [count('note'), count('unchecked')];
+    const findings = all.length - notes - unchecked;
+    const counts = [
+      findings ? counted(findings, 'finding') : 'no findings',
+      notes && counted(notes, 'note'),
+      unchecked && `${unchecked} unchecked`,
+    ];
     const wires = graph.wires.filter(({ from, to }) => from && to);
     const checked = `${counted(graph.devices.length, 'device')}, ${counted(wires.length, 'wire')}`;
-    out.line(`${findings.length ? counted(findings.length, 'finding') : 'no findings'}; ${checked}`);
-    for (const { where, problem } of all.slice(findings.length)) out.row('unchecked', where, problem);
-    if (findings.length)
-      await out.list(
-        this,
-        undefined,
-        findings.map(({ severity, where, problem }) => [severity, where, problem]),
-      );
+    out.line(`${counts.filter(Boolean).join(', ')}; ${checked}`);
+    // What was not seen goes on every page.
+    for (const row of rows.splice(findings + notes)) out.row(...row);
+    if (rows.length) await out.list(this, undefined, rows);
   }
 }

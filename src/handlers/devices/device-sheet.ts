@@ -1,14 +1,25 @@
 import { VerseClasses } from '../../assets/verse-classes';
+import { BETA_SETTING } from '../../editor/toolsets/table';
+import { Toolsets } from '../../editor/toolsets/toolsets';
 import { Bindings } from '../../fetcher/devices/bindings';
-import { Devices } from '../../fetcher/devices/devices';
+import { Devices, type Option } from '../../fetcher/devices/devices';
+import { Items } from '../../fetcher/devices/items';
 import { Editables } from '../../fetcher/editables/editables';
 import { Fetcher } from '../../fetcher/fetcher';
 import { type Wire, Wiring } from '../../fetcher/wiring';
+import { counted } from '../../framework/counted';
 import { each } from '../../framework/errors';
+import { suggest } from '../../framework/nearest';
 import type { Entry, Row } from '../../framework/output';
 import { PerCall } from '../../framework/tool';
 import { quote } from '../../utils/name-syntax';
+import { Names } from '../../utils/names';
+import { loosely } from '../../utils/spelling';
 import type { ActorHandle } from '../../utils/target';
+import { ChangedOptions } from './changed-options';
+
+const ITEMS = 'property:items';
+const MOST_UNKNOWN = 8;
 
 type Filter = (name: string) => boolean;
 
@@ -22,33 +33,67 @@ export class DeviceSheet {
     private readonly editables: Editables,
     private readonly bindings: Bindings,
     private readonly wiring: Wiring,
+    private readonly items: Items,
+    private readonly changes: ChangedOptions,
+    private readonly toolsets: Toolsets,
+    private readonly names: Names,
   ) {}
 
-  /** `wires` may be those of other devices too. */
-  async of(device: ActorHandle, wires: Wire[], wanted: Filter): Promise<Entry[]> {
+  /** `wires` may be those of other devices too. A `brief` sheet has only what its creator set. */
+  async of(device: ActorHandle, wires: Wire[], part: string, brief: boolean): Promise<Entry[]> {
+    const filter = loosely(part);
+    const searched: string[] = [];
+    const wanted = (name: string): boolean => {
+      searched.push(name);
+      return loosely(name).includes(filter);
+    };
     const [name, type, ...sections] = await Promise.all([
       this.fetcher.formatName(device),
       this.classes.forActor(device),
-      this.values(device, wanted),
-      this.points(device, wanted),
+      this.values(device, wanted, brief),
+      this.heldItems(device, wanted),
+      brief ? [] : this.points(device, wanted),
       this.wires(device, wires, wanted),
     ]);
-    const heading = type ? `${name} (${type.name})` : name;
+    const heading = `${name} (${type?.name ?? (await this.names.className(await device.get_class()))})`;
     const rows = sections.flat();
-    return (rows.length ? rows : [['none']]).map(([key, ...rest]) => ({ heading, rows: [[`  ${key}`, ...rest]] }));
+    if (!rows.length && brief && !part) return [{ heading, rows: [] }];
+    if (!rows.length)
+      rows.push([part ? `none of ${counted(searched.length, 'name')}.${suggest(part, searched)}` : 'none']);
+    return rows.map(([key, ...rest]) => ({ heading, rows: [[`  ${key}`, ...rest]] }));
   }
 
-  private async values(device: ActorHandle, wanted: Filter): Promise<Row[]> {
-    const [fields, options] = await Promise.all([this.editables.fields(device), this.devices.options(device)]);
+  private async heldItems(device: ActorHandle, wanted: Filter): Promise<Row[]> {
+    const slot = await this.items.slot(device);
+    if (!slot || !wanted(ITEMS)) return [];
+    if ('byToolset' in slot.write && !(await this.toolsets.has('object'))) return [[ITEMS, `needs ${BETA_SETTING}`]];
+    return [[ITEMS, await this.fetcher.formatValue(await slot.read())]];
+  }
+
+  /** Those that may be changed come too, marked, unless they would drown the others. */
+  private async options(device: ActorHandle, brief: boolean): Promise<Row[]> {
+    const all = await this.devices.options(device);
+    const rowOf = ({ key, value }: Option): Row => [`option:${quote(key)}`, value];
+    if (!brief) return all.map(rowOf);
+    const { changed, unknown } = await this.changes.among(device, all);
+    const unsure =
+      unknown.length > MOST_UNKNOWN
+        ? [['options', `${unknown.length} more, whose defaults the editor does not tell`]]
+        : unknown.map((option) => [...rowOf(option), 'default?']);
+    return [...changed.map(rowOf), ...unsure];
+  }
+
+  private async values(device: ActorHandle, wanted: Filter, brief: boolean): Promise<Row[]> {
+    const [fields, options] = await Promise.all([this.editables.fields(device), this.options(device, brief)]);
     const rows = [
       ...(await each(fields, async ({ part, type, value }) => [
         `editable:${part.name}`,
         type,
         await this.fetcher.formatValue(value),
       ])),
-      ...options.map(({ key, value }) => [`option:${quote(key)}`, value]),
+      ...options,
     ];
-    return rows.filter(([step]) => wanted(step!));
+    return rows.filter(([step]) => wanted(`${step}`));
   }
 
   private async points(device: ActorHandle, wanted: Filter): Promise<Row[]> {

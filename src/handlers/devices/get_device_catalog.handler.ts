@@ -3,12 +3,18 @@ import { Placer } from '../../assets/placer';
 import { ProjectClasses } from '../../assets/project-classes';
 import { VerseClasses } from '../../assets/verse-classes';
 import { BETA_SETTING } from '../../editor/toolsets/table';
+import { counted } from '../../framework/counted';
 import { each } from '../../framework/errors';
+import { suggest } from '../../framework/nearest';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { loosely } from '../../utils/spelling';
+import { Catalogue } from '../../verse/api/catalogue';
+import { isAbstract } from '../../verse/editable/shape';
+
+const MOST_NAMED = 5;
 
 type Line = [name: string, verseClass: string, category: string];
 
@@ -36,6 +42,19 @@ export class GetDeviceCatalogHandler extends Paged implements Handler {
     if (!(await this.catalogue.complete()))
       out.line(`Of Epic's, only the common ones. For all, turn on ${BETA_SETTING}.`);
     await out.list(this, ['name', 'verse_class', 'category'], lines);
+    if (!lines.length) await this.explainNone(out, all, wanted);
+  }
+
+  private async explainNone(out: Output, all: Line[], wanted: string): Promise<void> {
+    const hint = suggest(this.filter_substring ?? '', new Set(all.map(([name]) => name)));
+    out.line(`Searched the names, Verse classes and categories of ${counted(all.length, 'device')}.${hint}`);
+    const { devices } = Catalogue.of((await this.classes.program()).world);
+    const names = devices
+      .filter((type) => !isAbstract(type) && loosely(type.name).includes(wanted))
+      .map(({ name }) => name);
+    if (!names.length) return;
+    const some = `${names.slice(0, MOST_NAMED).join(', ')}${names.length > MOST_NAMED ? ' and more' : ''}`;
+    out.line(`Verse has ${some}, but nothing of that name can be placed from here. Ask the user to place it.`);
   }
 
   private async own(): Promise<Line[]> {

@@ -5,11 +5,11 @@ import { Fetcher } from '../../fetcher/fetcher';
 import { Wiring } from '../../fetcher/wiring';
 import { counted } from '../../framework/counted';
 import { each, ToolError } from '../../framework/errors';
-import type { Output } from '../../framework/output';
+import type { Entry, Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { loosely } from '../../utils/spelling';
+import type { ActorHandle } from '../../utils/target';
 import { DeviceSheet } from './device-sheet';
 
 const MOST_DEVICES = 200;
@@ -18,10 +18,11 @@ const MOST_DEVICES = 200;
   name: 'inspect_device',
   effect: 'read',
   description:
-    'The options, @editable fields, events, functions and wires of devices. Set them as Gate,option:Name or Game,editable:Name.',
+    'The options, items, @editable fields, events, functions and wires of devices. Set them as Gate,option:Name or Game,editable:Name.',
 })
 export class InspectDeviceHandler extends Paged implements Handler {
-  @Param.strings('Names or selectors') actors!: string[];
+  @Param.strings('Names or selectors. Without: every device, with only its changed options', { optional: true })
+  actors?: string[];
   @Param.string('Only rows whose name holds this', { optional: true }) filter_substring?: string;
 
   constructor(
@@ -35,17 +36,30 @@ export class InspectDeviceHandler extends Paged implements Handler {
   }
 
   async handle(out: Output): Promise<void> {
+    if (!this.actors) return this.overview(out);
     const actors = await this.fetcher.actors(this.actors);
     const all = new Set(await this.devices.all());
     const devices = actors.filter((actor) => all.has(actor));
     if (!devices.length) throw new ToolError('None of these is a device. get_actor_details describes any actor.');
     if (devices.length > MOST_DEVICES)
-      throw new ToolError(`That is ${devices.length} devices; inspect at most ${MOST_DEVICES}.`);
+      throw new ToolError(`That is ${devices.length} devices; inspect at most ${MOST_DEVICES}, or leave actors out.`);
     if (devices.length < actors.length) out.line(`Not devices: ${counted(actors.length - devices.length, 'actor')}.`);
     if (!(await this.bindings.available())) out.line(`Events, functions and bindings need ${BETA_SETTING}.`);
     const wires = await this.wiring.touching(devices);
-    const filter = loosely(this.filter_substring ?? '');
-    const wanted = (name: string): boolean => loosely(name).includes(filter);
-    await out.list(this, undefined, (await each(devices, (device) => this.sheet.of(device, wires, wanted))).flat());
+    const sheets = await each(devices, (device) => this.sheet.of(device, wires, this.filter_substring ?? '', false));
+    await out.list(this, undefined, sheets.flat());
+  }
+
+  /** Paged by device, and only those of the page are read. Each wire is under its source, if it has one. */
+  private async overview(out: Output): Promise<void> {
+    const graph = await this.wiring.graph();
+    if (!graph.hasBindings) out.line(`Bindings need ${BETA_SETTING}.`);
+    const entryOf = async (device: ActorHandle): Promise<Entry> => {
+      const wires = graph.touching(device).filter(({ from, binding }) => binding && (from ?? device) === device);
+      const sheet = await this.sheet.of(device, wires, this.filter_substring ?? '', true);
+      return { heading: sheet[0]!.heading, rows: sheet.flatMap(({ rows }) => rows) };
+    };
+    const { devices } = graph;
+    await out.page(this, { total: devices.length, slice: (from, to) => each(devices.slice(from, to), entryOf) });
   }
 }

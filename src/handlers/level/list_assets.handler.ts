@@ -1,6 +1,8 @@
 import { FortniteIndex, inFolder } from '../../assets/fortnite/fortnite-index';
 import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
+import { counted } from '../../framework/counted';
+import { nearest } from '../../framework/nearest';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
@@ -36,14 +38,28 @@ export class ListAssetsHandler extends Paged implements Handler {
     const { assets, folders } = fortnite
       ? { assets: await this.placeable(out), folders: [] }
       : await this.registry.list(this.directory ?? '', this.recursive);
-    const ranked = this.query === undefined ? assets : (await rankingOf(assets)).searchNarrowing(this.query);
+    const { found: ranked, remarks } =
+      this.query === undefined ? { found: assets, remarks: [] } : (await rankingOf(assets)).searchNarrowing(this.query);
     let found = fortnite && this.directory ? ranked.filter(inFolder(assets, this.directory, this.recursive)) : ranked;
     if (this.class || this.name) found = found.filter((asset) => fits(type, asset.className) && fits(name, asset.name));
     const all = [...found, ...folders.map((path) => ({ path, name: path, className: 'folder' }))];
     const paging = { limit: this.limit ?? (this.query === undefined ? undefined : BEST_FEW), cursor: this.cursor };
     const header = fortnite ? ['path', 'class', 'item'] : ['path', 'class'];
     await out.page(paging, { header, total: all.length, slice: (from, to) => all.slice(from, to).map(rowOf) });
-    if (!all.length && this.query && !this.scope) out.line(`For Fortnite's props and items, pass scope "fortnite".`);
+    const said = all.length ? remarks : this.whyNone(assets, ranked, remarks);
+    if (said.length) out.footer(said.join(' '));
+  }
+
+  private whyNone(assets: AssetEntry[], ranked: AssetEntry[], remarks: string[]): string[] {
+    if (!this.query && !this.name && !this.class) return [];
+    const where = this.scope === 'fortnite' ? "of Fortnite's" : `in ${this.directory ? 'that folder' : 'the project'}`;
+    const said = [`Searched ${counted(assets.length, 'asset')} ${where}.`, ...remarks];
+    if (this.query && ranked.length) said.push(`The other filters left out all ${ranked.length} that fit the query.`);
+    if (!this.scope && !this.directory) said.push(`For Fortnite's props and items, pass scope "fortnite".`);
+    const near = (text: string | undefined, key: 'name' | 'className'): string[] =>
+      text ? nearest(text.replaceAll('*', ''), new Set(ranked.map((asset) => asset[key]))) : [];
+    const names = [...near(this.name, 'name'), ...near(this.class, 'className')];
+    return names.length ? [...said, `Nearest: ${names.join(', ')}`] : said;
   }
 
   private async placeable(out: Output): Promise<AssetEntry[]> {

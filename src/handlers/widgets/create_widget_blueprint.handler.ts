@@ -11,6 +11,7 @@ import { each } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
+import { inVerse } from './in-verse';
 
 class NewWidget {
   @Param.string('Such as UI/HUD') path!: string;
@@ -52,6 +53,7 @@ export class CreateWidgetBlueprintHandler implements Handler {
       this.create(this.widgets[at]!, places[at]!, plans[at]!),
     );
     for (const name of made) out.line(`created ${name}`);
+    out.line(inVerse(made));
   }
 
   private async plan({ path, tree, fields = [] }: NewWidget): Promise<TreeStep[]> {

@@ -6,6 +6,7 @@ import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
+import { inVerse } from './in-verse';
 
 class Copy {
   @Param.string('') source!: string;
@@ -40,6 +41,7 @@ export class DuplicateWidgetBlueprintHandler implements Handler {
     }
     const made = await this.revision.inTurn(sources.keys(), (at) => this.copy(sources[at]!, places[at]!));
     for (const name of made) out.line(`created ${name}`);
+    out.line(inVerse(made));
   }
 
   private async copy(source: Blueprint, { folderPath, assetName }: NewAsset): Promise<Blueprint> {

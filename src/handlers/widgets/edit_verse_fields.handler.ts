@@ -8,6 +8,7 @@ import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import { literal } from '../../utils/name-syntax';
+import { inVerse } from './in-verse';
 
 @Tool({
   name: 'edit_verse_fields',
@@ -45,5 +46,6 @@ export class EditVerseFieldsHandler implements Handler {
     const unbound = await this.revision.make(bp, edit, { removes: going.size > 0 });
     out.line(`added ${add.length}, removed ${going.size}`);
     for (const name of unbound) out.line(`removed ${name}`);
+    out.line(inVerse([bp.name]));
   }
 }

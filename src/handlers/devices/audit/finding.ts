@@ -1,7 +1,7 @@
 import type { Graph } from '../../../fetcher/wiring';
 
-/** Worst first. `unchecked` says what the audit could not see. */
-export const SEVERITIES = ['broken', 'error', 'warning', 'unchecked'] as const;
+/** Worst first. A `note` may be as its creator means it. `unchecked` says what the audit could not see. */
+export const SEVERITIES = ['broken', 'error', 'warning', 'note', 'unchecked'] as const;
 
 export interface Finding {
   severity: (typeof SEVERITIES)[number];

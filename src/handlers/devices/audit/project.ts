@@ -5,9 +5,12 @@ import { Projects } from '../../../editor/projects';
 import { VerseBuilder } from '../../../editor/workflow/verse-builder';
 import { Editables } from '../../../fetcher/editables/editables';
 import type { Graph } from '../../../fetcher/wiring';
+import { Access } from '../../../framework/access';
+import { counted } from '../../../framework/counted';
 import { each } from '../../../framework/errors';
 import { PerCall } from '../../../framework/tool';
 import { Catalogue } from '../../../verse/api/catalogue';
+import { check } from '../../../verse/check/check';
 import { basesOf } from '../../../verse/model/lookup';
 import { filesBelow } from '../../../verse/project/folders';
 import { sourcesOf } from '../../../verse/project/project';
@@ -22,11 +25,12 @@ export class ProjectCheck implements AuditCheck {
     private readonly builder: VerseBuilder,
     private readonly classes: VerseClasses,
     private readonly editables: Editables,
+    private readonly access: Access,
   ) {}
 
   /** Needs no editor, so it is asked before the call takes its turn. */
   async onDisk(): Promise<Finding[]> {
-    const [project, built] = await Promise.all([
+    const [project, built, program] = await Promise.all([
       this.projects.current(),
       this.builder.lastSuccess(),
       this.classes.program(),
@@ -35,18 +39,24 @@ export class ProjectCheck implements AuditCheck {
       const problem = 'a .py file makes sessions and publishing fail. Move it out of the project';
       return { severity: 'error', where: relative(project.dir, file), problem };
     });
+    const errors = check(program).findings.filter(({ severity }) => severity === 'error').length;
+    const faults: Finding[] = errors
+      ? [...python, { severity: 'error', where: 'Verse', problem: `${counted(errors, 'error')}. Call check_verse` }]
+      : python;
     const sources = sourcesOf(project);
+    // A bare build stops if anything is unsaved, and saving belongs to the level's tools.
+    const build = `Call build_verse with unsaved "${this.access.has('level') ? 'save' : 'ask'}"`;
     if (built === undefined) {
-      const problem = "the editor's log shows no successful build. Call build_verse";
-      return [...python, ...(sources.length ? [{ severity: 'warning', where: 'Verse', problem } as const] : [])];
+      const problem = `the editor's log shows no successful build. ${build}`;
+      return [...faults, ...(sources.length ? [{ severity: 'warning', where: 'Verse', problem } as const] : [])];
     }
     const newer = sources.filter((path) => Math.floor(statSync(join(project.content, path)).mtimeMs) > built);
     return [
-      ...python,
+      ...faults,
       ...newer.map((where): Finding => ({
         severity: 'warning',
         where,
-        problem: 'newer than the last good build. Call build_verse',
+        problem: `newer than the last good build. ${build}`,
       })),
     ];
   }

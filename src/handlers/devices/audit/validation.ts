@@ -73,7 +73,9 @@ export class ValidationCheck implements AuditCheck {
       ...(absent
         ? unchecked(
             counted(absent, 'actor'),
-            `not loaded${unsaved ? ', or deleted since the save' : ''}. Ask the user to load the whole level`,
+            unsaved
+              ? 'deleted since the save, or not loaded. Save, then audit again'
+              : 'not loaded. Ask the user to load the whole level',
           )
         : []),
       ...(absent === undefined ? unchecked('unloaded actors', 'the editor would not list them') : []),

@@ -1,11 +1,18 @@
-import { isVerseDevice } from '../../../assets/verse-classes';
+import { isVerseDevice, VerseClasses } from '../../../assets/verse-classes';
 import { BETA_SETTING } from '../../../editor/toolsets/table';
 import { Editables } from '../../../fetcher/editables/editables';
 import { Fetcher } from '../../../fetcher/fetcher';
 import { type Graph, type Wire, Wiring } from '../../../fetcher/wiring';
 import { each } from '../../../framework/errors';
+import { pushTo } from '../../../framework/maps';
 import { PerCall } from '../../../framework/tool';
+import { Names } from '../../../utils/names';
+import type { ActorHandle } from '../../../utils/target';
+import type { Declared } from '../../../verse/model/declared';
+import { lineageOf } from '../../../verse/model/lookup';
 import type { AuditCheck, Finding } from './finding';
+
+const MOST_SPARE = 3;
 
 /** References and bindings that lead nowhere, or to the wrong thing. */
 @PerCall()
@@ -14,11 +21,15 @@ export class WireCheck implements AuditCheck {
     private readonly fetcher: Fetcher,
     private readonly wiring: Wiring,
     private readonly editables: Editables,
+    private readonly classes: VerseClasses,
+    private readonly names: Names,
   ) {}
 
   async run(graph: Graph): Promise<Finding[]> {
+    const faulty = graph.wires.filter(isFaulty);
+    const unused = faulty.length ? await this.unusedByType(graph) : undefined;
     const [wires, orphans] = await Promise.all([
-      each(graph.wires.filter(isFaulty), (wire) => this.explain(wire)),
+      each(faulty, (wire) => this.explain(wire, unused)),
       each(graph.devices.filter(isVerseDevice), async (device): Promise<Finding[]> => {
         if (await this.editables.classOf(device)) return [];
         const problem =
@@ -32,19 +43,34 @@ export class WireCheck implements AuditCheck {
     return [...orphans.flat(), ...wires, ...hidden];
   }
 
-  private async explain(wire: Wire): Promise<Finding> {
+  /** The devices that no Verse field refers to, under each class that they are. */
+  private async unusedByType({ devices, wires }: Graph): Promise<Map<Declared, ActorHandle[]>> {
+    const used = new Set(wires.map(({ editable, to }) => editable && to));
+    const unused = devices.filter((device) => !used.has(device));
+    const types = await each(unused, (device) => this.classes.forActor(device));
+    const byType = new Map<Declared, ActorHandle[]>();
+    for (const [at, type] of types.entries()) {
+      for (const base of type ? lineageOf(type) : []) pushTo(byType, base, unused[at]!);
+    }
+    return byType;
+  }
+
+  private async explain(wire: Wire, unused?: Map<Declared, ActorHandle[]>): Promise<Finding> {
     if (wire.binding) {
       const problem = `a binding has lost its source: ${await this.wiring.describe(wire)}. Remove it in the Details panel`;
       return { severity: 'broken', where: await this.fetcher.formatName(wire.to), problem };
     }
     const { state, wanted, target } = wire.editable.reference!;
     const where = await this.fetcher.formatName(wire.editable.part);
-    if (state === 'unset') return { severity: 'error', where, problem: `unset; its type is ${wanted.name}` };
+    const spare = unused?.get(wanted);
+    const hint = spare ? `. In no field yet: ${await this.names.formatSome(spare, MOST_SPARE)}` : '';
+    const type = `its type is ${wanted.name}${hint}`;
+    if (state === 'unset') return { severity: 'error', where, problem: `unset; ${type}` };
     const is =
       state === 'dangling'
         ? 'its actor is gone or unloaded'
         : `${await this.fetcher.formatName(target!)} is of another type`;
-    return { severity: 'broken', where, problem: `${is}; its type is ${wanted.name}` };
+    return { severity: 'broken', where, problem: `${is}; ${type}` };
   }
 }
 
