@@ -224,8 +224,8 @@ describe('options', () => {
         ['Granter,option:Grant On Timer', 'Yes'],
       ),
     );
-    expect(await rig.get('Pad2,option:PlayerTeam')).toBe('(TeamType=TeamIndex,TeamIndex=2)');
-    expect(await rig.get('Button,option:ActivatingTeam')).toBe('(TeamType=TeamIndex,TeamIndex=7)');
+    expect(await rig.get('Pad2,option:PlayerTeam')).toBe('Team 2');
+    expect(await rig.get('Button,option:ActivatingTeam')).toBe('Team 7');
     expect(await rig.get('Hud,option:TextColor')).toBe('(R=1,G=0.123457,B=0,A=1)');
     expect(await rig.get('Island,option:AllowBuilding')).toBe('None');
     expect((await actor(rig, 'Granter')).properties).toEqual({ GrantTime: 5, bGrantOnTimer: true });

@@ -4,7 +4,6 @@ import { describe, expect } from 'vitest';
 import { propertyOf } from '../src/verse/editable/mangle';
 import {
   BUILD,
-  CHAIR,
   editsOf,
   GAME_FIELDS,
   gameWith,
@@ -45,7 +44,7 @@ const VALUES = {
     [4, 5, 6],
   ],
   Tint: { R: 1, G: 0.25, B: 0 },
-  Crate: CHAIR,
+  Crate: '<creative_prop_asset>',
   Icon: 'Art/Coin',
   First: { Button: 'Buy_4', Title: 'Farm', Price: 1, Upgrades: [] },
   Plots: [

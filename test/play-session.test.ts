@@ -50,8 +50,8 @@ test('each action reaches its state', async ({ rig }) => {
   await playing(rig);
   expect(await play(rig, 'start_game')).toBe('session Connected, game Running');
   for (const [action, game, more] of [
+    ['push', 'Running', { verse_only: true }],
     ['stop_game', 'CanStart'],
-    ['push', 'CanStart', { verse_only: true }],
     ['start_game', 'Running'],
   ] as const) {
     await play(rig, action, more);
@@ -67,6 +67,24 @@ test('each action reaches its state', async ({ rig }) => {
   const before = await calls();
   await listen(rig, { ...STATE, timeout_s: 0.7 });
   expect(await calls()).toBe(before);
+});
+
+test('a refused push of Verse alone names the way out, at once or in its event', async ({ rig }) => {
+  await playing(rig);
+  const wayOut = /\. Push without verse_only\.$/;
+  for (const outcome of ['Failed', 'La commande est indisponible']) {
+    await rig.sim.control(`sim.play.outcome, sim.play.frames = "${outcome}", 100`);
+    await play(rig, 'push', { verse_only: true });
+    expect((await ending(rig)).error).toMatch(wayOut);
+  }
+  await rig.sim.control('sim.play.outcome = "Failed"');
+  await play(rig, 'push');
+  expect((await ending(rig)).error).not.toContain('verse_only');
+  await play(rig, 'stop_game');
+  await ending(rig);
+  expect(await refused(rig, 'push', { verse_only: true })).toMatch(wayOut);
+  await play(rig, 'push');
+  expect((await ending(rig)).done).toBe('push');
 });
 
 test('what would raise a dialog is refused first', async ({ rig }) => {

@@ -73,6 +73,9 @@ class Sim:
     def set_toolset_writes(self, fate: Fate) -> None:
         writes.fate = fate
 
+    def set_noisy_devices(self, *classes: str) -> None:
+        writes.noisy = classes
+
     def add_asset(self, path: str, class_name: str, tags: dict[str, str] | None = None) -> None:
         asset = Asset(path.partition(".")[0], class_name)
         asset.tags = tags or {}

@@ -75,10 +75,13 @@ def PlaceDevice(assetPath: Ref, transform: ToolsetTransform) -> Ref:
     if path not in [entry["assetPath"]["refPath"] for entry in ListDeviceAssets()]:
         raise ToolFailure(f"'{path}' is not a device asset")
     source = editor.find(PLAYSETS.get(path, path), load=True)
-    actor: Any = place(source, Vector(**transform["location"]), Rotator(**transform["rotation"]), False)
+    # Most devices are reported to ignore the rotation. Nobody lists which, so here all but the button do.
+    rotation = Rotator(**transform["rotation"]) if path.endswith("_Button") else Rotator(pitch=0, yaw=90, roll=0)
+    actor: Any = place(source, Vector(**transform["location"]), rotation, False)
     actor.set_actor_scale3d(Vector(**transform["scale"]))
     if writes.fate == "beyond-undo" and undo_buffer.depth:
         del undo_buffer.done[-1].states[actor]
+    writes.complain(actor)
     return {"refPath": actor._path()}
 
 
@@ -99,6 +102,7 @@ def GetClassicDeviceOptionValues(
 def SetClassicDeviceOption(devicePath: Ref, optionName: str, value: str) -> None:
     actor = classic(devicePath)
     device_options.assign(actor, device_options.find(actor, optionName), value)
+    writes.complain(actor)
 
 
 @toolset.tool

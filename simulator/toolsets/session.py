@@ -104,6 +104,9 @@ def PushChanges(bVerseOnly: bool = False) -> Generator[object, None, Outcome]:
     play.requests.append({"tool": "PushChanges", "bVerseOnly": bVerseOnly})
     require("Connected")
     require_saved()
+    # It is also reported of running games, which `play.outcome` can stage.
+    if bVerseOnly and play.game != "Running":
+        raise ToolFailure("The Refresh command is not currently available.")
     return (yield from change("UpdatingContent", play.game))
 
 

@@ -17,6 +17,13 @@ class Ref(TypedDict):
 
 class Writes:
     fate: Fate = "kept"
+    noisy: tuple[str, ...] = ()
+    """The classes whose construction script logs an error, as the Analytics device's does."""
+
+    def complain(self, actor: Any) -> None:
+        """The tool fails, though its work is done."""
+        if actor._class._name in self.noisy:
+            raise ToolFailure("Accessed None trying to read property CallFunc_GetGameStateAthena_ReturnValue")
 
     def change(self, target: Any, prop: Any, value: Any) -> None:
         """It records nothing for undo: that is left to the caller's `modify()`."""

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import zlib
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
@@ -11,6 +12,7 @@ from unreal._reflection import Prop
 from unreal._values import EnumBase, Text
 
 NUMBERS = ("double", "int32")
+ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
 
 class GameplayEventDescriptor(StructBase):
@@ -82,6 +84,10 @@ class Option:
             return next(label for label, member in self.members.items() if member is value)
         if kind == "LinearColor":
             return "(" + ",".join(f"{axis}={part:f}" for axis, part in zip("RGBA", value, strict=True)) + ")"
+        if kind == "Text" and (words := str(value)):
+            # The key is a stand-in. As in the editor, it differs from device to device.
+            key = zlib.crc32(f"{actor._path()} {self.key}".encode())
+            return f'NSLOCTEXT("", "{key:032X}", "{words.translate(ESCAPES)}")'
         if kind == "Object":
             return value._path() if value else "None"
         return f"{value:f}" if kind == "double" else str(value)

@@ -93,7 +93,9 @@ class Verse:
                 self.thaw_into(actor._values[SCRIPT], saved, resolve)
 
     def freeze_object(self, holder: VerseObject) -> Frozen:
-        fields = [field for field in holder._class._fields if field.prop.name in holder._values]
+        # A prop asset's `AssetForEditor` only mirrors what the Details panel picked, and is not saved.
+        own = [] if holder._class._verse_name.endswith("/creative_prop_asset") else holder._class._fields
+        fields = [field for field in own if field.prop.name in holder._values]
         values = {f.name: (f.spec, self.freeze(f.spec, holder._values[f.prop.name])) for f in fields}
         return Frozen(holder._class._verse_name, values)
 

@@ -9,10 +9,11 @@ import { suggest } from '../framework/nearest';
 import type { Triple } from '../framework/param';
 import { PerCall } from '../framework/tool';
 import { rotator, vector } from '../utils/geometry';
-import { type ActorHandle, isActor } from '../utils/target';
+import type { ActorHandle } from '../utils/target';
 import { isDevice } from '../verse/api/catalogue';
 import { Assets, type Placeable, UnknownAsset } from './assets';
 import { DeviceCatalogue, type DeviceEntry } from './device-catalogue';
+import { DevicePlacer, NotPlaced } from './device-placer';
 import { ProjectClasses } from './project-classes';
 
 export type Place = (location: Triple, rotation: Triple) => PromiseLike<ActorHandle | null>;
@@ -30,6 +31,7 @@ export class Placer {
     private readonly assets: Assets,
     private readonly catalogue: DeviceCatalogue,
     private readonly toolsets: Toolsets,
+    private readonly devices: DevicePlacer,
     private readonly project: ProjectClasses,
   ) {
     context.whenStale(() => this.ways.clear());
@@ -58,10 +60,7 @@ export class Placer {
     const device = !isPath || /\/PID_[^/]*$/i.test(text) ? await this.catalogue.find(text) : undefined;
     const mayBeOwn = device?.name !== text && (!text.startsWith('/') || /\/_Verse\.|@/.test(text));
     const own = mayBeOwn ? await this.project.find(text, isDevice) : undefined;
-    // A Verse class is no actor class, so it is placed as an object.
-    if (own && (!device || text.endsWith(own.name))) {
-      return this.spawning({ object: await this.project.built(own), isClass: false });
-    }
+    if (own && (!device || text.endsWith(own.name))) return this.verseDevice(await this.project.built(own));
     // "Point Light" is the device, and PointLight the engine's class.
     if (device && (isPath || device.name.toLowerCase() === text.toLowerCase())) return this.device(device);
     try {
@@ -88,15 +87,19 @@ export class Placer {
       if (found) return this.spawning(found);
       throw new ToolError(`this editor has no ${name} device: ${blueprint} does not load. Use another device.`);
     }
-    return async ([x, y, z], [pitch, yaw, roll]) => {
-      const transform = { location: { x, y, z }, rotation: { pitch, yaw, roll }, scale: { x: 1, y: 1, z: 1 } };
-      const { refPath } = await this.toolsets.call('device', 'PlaceDevice', {
-        assetPath: { refPath: asset },
-        transform,
+    return (location, rotation) => this.devices.place(asset, location, rotation);
+  }
+
+  /** A Verse class is no actor class, so it is placed as an object. On 43.x, only the toolset is reported to work. */
+  private async verseDevice(object: Placeable['object']): Promise<Place> {
+    const spawn = this.spawning({ object, isClass: false });
+    const [listed, path] = await Promise.all([this.toolsets.has('device'), object.get_path_name()]);
+    if (!listed) return spawn;
+    return (location, rotation) =>
+      this.devices.place(path, location, rotation).catch((error: unknown) => {
+        if (error instanceof NotPlaced) return spawn(location, rotation);
+        throw error;
       });
-      const actor = await this.editor.unreal.load_object(null, refPath);
-      return isActor(actor) ? actor : null;
-    };
   }
 
   private async unknown(text: string): Promise<ToolError> {

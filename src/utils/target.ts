@@ -37,6 +37,8 @@ export interface Slot {
   flag?: FieldPart;
   /** Takes the converter's place, for a value with rules of its own. Returns the whole value. */
   accept?(json: unknown, whole: Value, trail: Trail, converter: Converting): Promise<Value>;
+  /** A form for replies that `accept` takes too, such as a choice's label. */
+  show?(whole: Value): Value;
   read(): PromiseLike<Value>;
   /** `together` writes many slots of one key in a few operations. */
   write:

@@ -3,6 +3,8 @@ import { A, at, B, call, type Check, edit, exists, is, rolledBack, roundTrip, se
 const BUTTON = { asset: 'Button', label: A, location: at(0) };
 const GRANTER = { asset: 'item_granter_device', label: B, location: at(400) };
 const TIME = `${A},option:InteractTime`;
+const TEXT = `${A},option:Interaction Text`;
+const TURN = [0, 30, 0];
 const ITEMS = `${B},property:items`;
 const RIFLE = '/Game/Athena/Items/Weapons/WID_Assault_Auto_Athena_C_Ore_T02';
 const WIRE = { bindings: [{ source: A, event: 'On Interact', target: B, function: 'Grant Item' }] };
@@ -13,6 +15,16 @@ export const DEVICE_CHECKS: Check[] = [
     id: 'option',
     tries: ['The device and object toolsets finish within the call'],
     steps: [spawn(BUTTON), ...roundTrip(TIME, 2), call('inspect_device', { actors: [A] }, /option:InteractTime/)],
+  },
+  {
+    id: 'text-option',
+    tries: ['A text option takes plain words'],
+    steps: [spawn(BUTTON), ...roundTrip(TEXT, 'Buy "it" \\ é 門')],
+  },
+  {
+    id: 'place-turned',
+    tries: ['A device can be turned after `PlaceDevice`'],
+    steps: [spawn({ ...BUTTON, rotation: TURN }, { ...GRANTER, rotation: TURN }), is(`${B},property:rotation`, TURN)],
   },
   {
     id: 'undo-option',

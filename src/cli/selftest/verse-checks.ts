@@ -105,6 +105,7 @@ export const VERSE_CHECKS: Check[] = [
     tries: ["Epic's digests can be found and read"],
     steps: [call('get_verse_device_api', { names: ['button_device'] }, /InteractedWithEvent/)],
   },
+  onDevice('place-verse', ['A Verse device is placed by `PlaceDevice`'], is(field('Stop'), { Wait: 0 })),
   onDevice(
     'rows',
     [

@@ -13,6 +13,7 @@ export interface Pending {
   action: Action;
   /** The plugin keeps Epic's promise under it. */
   key: string;
+  verseOnly?: boolean;
 }
 
 /** Plain data, since it is kept between one `uefn-mcp call` and the next. */
@@ -32,6 +33,11 @@ export interface SessionProgress {
 export type Report = Status & { done?: Action; failed?: Action; error?: string };
 
 export const FAILED = 'UEFN reports a failure. get_output_log has the cause; a dialog may be open.';
+
+/** UEFN often refuses a push of Verse alone, in the user's language, where a full one works. */
+export function withWayOut(error: string, verseOnly?: boolean): string {
+  return verseOnly ? `${error.replace(/\.?$/, '.')} Push without verse_only.` : error;
+}
 
 /** Turns the state of a play session, and its Verse output, into events. */
 @PerServer()
@@ -128,10 +134,10 @@ function endingOf(
   status: Status,
   outcome: { value: unknown } | ToolError | undefined,
 ): Partial<Report> | undefined {
-  const { action } = pending!;
-  if (outcome instanceof ToolError) return { failed: action, error: outcome.message };
+  const { action, verseOnly } = pending!;
+  if (outcome instanceof ToolError) return { failed: action, error: withWayOut(outcome.message, verseOnly) };
   if (!outcome) return undefined;
-  if (outcome.value === 'Failed') return { failed: action, error: FAILED };
+  if (outcome.value === 'Failed') return { failed: action, error: withWayOut(FAILED, verseOnly) };
   // Neither StillRunning nor a stop says when it is over, so the state must.
   if (outcome.value === 'Completed' || isReached(action, status)) return { done: action };
   return status.session === OFF && before.session !== OFF ? { failed: action, error: 'The session ended.' } : undefined;

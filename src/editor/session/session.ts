@@ -5,9 +5,9 @@ import { PerCall } from '../../framework/tool';
 import { Discovery } from '../discovery';
 import { Editor } from '../editor';
 import { EditorError } from '../queue';
-import { Toolsets } from '../toolsets/toolsets';
+import { Refusal, Toolsets } from '../toolsets/toolsets';
 import { type Action, ACTIONS, obstacle, type Status } from './actions';
-import { FAILED, type Report, SessionWatch } from './session-watch';
+import { FAILED, type Report, SessionWatch, withWayOut } from './session-watch';
 
 export interface Options {
   location?: Triple;
@@ -56,9 +56,12 @@ export class Session {
     const [key, tool] = [randomUUID(), ACTIONS[action]];
     const promise = toolsets.start('session', tool, args);
     editor.keep(key, promise);
-    const [outcome] = await Promise.all([toolsets.outcome('session', tool, promise), editor.nextFrame()]);
-    if (outcome?.value === 'Failed') throw new ToolError(FAILED);
-    this.watch.expect({ action, key });
+    const ending = toolsets.outcome('session', tool, promise).catch((error: unknown) => {
+      throw error instanceof Refusal ? new ToolError(withWayOut(error.message, verseOnly)) : error;
+    });
+    const [outcome] = await Promise.all([ending, editor.nextFrame()]);
+    if (outcome?.value === 'Failed') throw new ToolError(withWayOut(FAILED, verseOnly));
+    this.watch.expect({ action, key, verseOnly });
     return outcome !== undefined;
   }
 }

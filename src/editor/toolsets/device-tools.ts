@@ -27,6 +27,7 @@ export const DEVICE_TOOLS = {
         name: text,
         displayName: text,
         currentValue: text,
+        currentLabel: text,
         allowedValues: choices,
         numAllowedValues: integer,
         minValue: text,

@@ -16,6 +16,9 @@ type Started = Remote<ToolCallAsyncResultString>;
 
 const LONGEST_ERROR = 400;
 
+/** The tool ran to its end and reported an error. Its work may be done all the same. */
+export class Refusal extends ToolError {}
+
 /** Epic's toolsets, called inside the editor. Calls made together, as with `each`, share requests and frames. */
 @PerCall()
 export class Toolsets {
@@ -100,7 +103,7 @@ export class Toolsets {
     }
     const reason = error.split('Function schema', 1)[0]!.trim();
     const short = reason.length > LONGEST_ERROR ? `${reason.slice(0, LONGEST_ERROR)}…` : reason;
-    throw new ToolError(`UEFN's ${tool} failed: ${short}`);
+    throw new Refusal(`UEFN's ${tool} failed: ${short}`);
   }
 }
 

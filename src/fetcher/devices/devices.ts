@@ -11,11 +11,14 @@ import { Names } from '../../utils/names';
 import type { ActorHandle } from '../../utils/target';
 import { componentsOf } from '../components';
 import { DeviceToolset, type ListedOption } from './device-toolset';
+import { plainText } from './option-values';
 
 export interface Option {
   key: string;
-  /** As the device stores it. Empty for "Don't Override". */
+  /** As the device stores it, but a text is only its words. Empty for "Don't Override". */
   value: string;
+  /** Without the toolset, only its stored form tells. */
+  isText?: boolean;
   /** What it accepts, where Epic's toolset says so. */
   listed?: ListedOption;
 }
@@ -65,7 +68,7 @@ export class Devices {
     const [classic, available] = await Promise.all([this.isClassic(actor), this.toolset.available()]);
     if (!classic || !available) return this.storedOptions(actor);
     const options = await this.toolset.ask('ListClassicDeviceOptions', actor);
-    return options.map((listed) => ({ key: listed.name, value: listed.currentValue, listed }));
+    return options.map((listed) => ({ key: listed.name, value: plainText(listed.currentValue), listed }));
   }
 
   classOf(actor: ActorHandle): Promise<Handle<Class>> {
@@ -81,7 +84,9 @@ export class Devices {
       const values = await each(entries, ([key]) => this.editor.attempt(() => actor.get_editor_property(key)));
       return new Set(entries.filter((_, index) => isEventOrFunction(values[index])).map(([key]) => key));
     });
-    return entries.filter(([key]) => !events.has(key)).map(([key, value]) => ({ key, value }));
+    return entries
+      .filter(([key]) => !events.has(key))
+      .map(([key, value]) => ({ key, value: plainText(value), isText: plainText(value) !== value }));
   }
 }
 

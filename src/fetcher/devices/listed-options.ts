@@ -1,14 +1,15 @@
 import type { Handle } from '../../editor/remote';
 import { isHandle } from '../../editor/remote';
-import { Toolsets } from '../../editor/toolsets/toolsets';
+import { Refusal, Toolsets } from '../../editor/toolsets/toolsets';
 import type { Class } from '../../editor/unreal';
 import { NameValue, TextValue, type Value } from '../../editor/wire';
 import { blame, each, ToolError } from '../../framework/errors';
 import { PerCall } from '../../framework/tool';
 import { Names } from '../../utils/names';
+import { sameValue } from '../../utils/same-value';
 import type { ActorHandle, Change, Converting, Part, Slot } from '../../utils/target';
 import { DeviceToolset, type ListedOption } from './device-toolset';
-import { checked, type Choice, fromStored, type Kind, toStored } from './option-values';
+import { checked, type Choice, fromStored, type Kind, kindOf, plainText, shown, toStored } from './option-values';
 
 interface Opened {
   actor: ActorHandle;
@@ -30,13 +31,14 @@ export class ListedOptions {
 
   /** `property` is the option's value as plain Python sees it, if it does. */
   open(actor: ActorHandle, option: ListedOption, part: Part, property: Value | undefined): [Slot, Value] {
-    const kind = kindOf(property, option);
+    const kind = kindOf(option, property === undefined ? undefined : kindOfProperty(property));
     const whole = fromStored(option.currentValue, option, kind);
-    const stored = new Map([[whole, option.currentValue]]);
+    const stored = new Map([[whole, plainText(option.currentValue)]]);
     const slot: Slot = {
       owner: actor,
       key: `option:${option.name}`,
       part,
+      show: (value) => (value === whole ? shown(option, kind) : value),
       accept: async (json, _whole, _trail, converter) => {
         const text = await this.textFor(json, actor, option, kind, converter);
         const value = fromStored(text, option, kind);
@@ -56,7 +58,8 @@ export class ListedOptions {
     return object ? object.get_path_name() : toStored(null, option);
   }
 
-  private async choices(actor: ActorHandle, option: ListedOption, json: unknown): Promise<Choice[]> {
+  /** `json` is the value that is looked for, if any. */
+  async choices(actor: ActorHandle, option: ListedOption, json?: unknown): Promise<Choice[]> {
     if (option.allowedValues.length || !option.numAllowedValues) return option.allowedValues;
     const args = { devicePath: await this.toolset.ref(actor), optionName: option.name };
     const fetch = (labelFilter: string): Promise<Choice[]> =>
@@ -97,6 +100,8 @@ export class ListedOptions {
     const value = stored.get(change.after) ?? toStored(change.after, option);
     const args = { devicePath: await this.toolset.ref(actor), optionName: option.name, value };
     await this.toolsets.call('device', 'SetClassicDeviceOption', args).catch(async (error: unknown) => {
+      // Some devices log an error whenever they are rebuilt, which fails the tool after its work is done.
+      if (error instanceof Refusal && sameValue(change.after, await change.slot.read())) return;
       throw await this.blame(change, error);
     });
   }
@@ -106,9 +111,8 @@ export class ListedOptions {
   }
 }
 
-function kindOf(property: Value | undefined, { maxLength, numAllowedValues }: ListedOption): Kind {
-  if (numAllowedValues) return 'other';
+function kindOfProperty(property: Value): Kind {
   if (property === null || isHandle(property)) return 'reference';
   const text = typeof property === 'string' || property instanceof TextValue || property instanceof NameValue;
-  return text || maxLength ? 'text' : 'other';
+  return text ? 'text' : 'other';
 }

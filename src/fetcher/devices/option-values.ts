@@ -6,6 +6,7 @@ import { suggest } from '../../framework/nearest';
 import { mismatch } from '../../utils/converter';
 import { byteColour, linearColour } from '../../utils/shorthand';
 import { findSpelling } from '../../utils/spelling';
+import { unquoted } from '../editables/struct-text';
 import type { ListedOption } from './device-toolset';
 
 export type Choice = ListedOption['allowedValues'][number];
@@ -15,15 +16,57 @@ export type Kind = 'text' | 'reference' | 'other';
 const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
 const FLAT_STRUCT = /^\((\w+=[^,()"]*,?)+\)$/;
 const MOST_LISTED = 20;
+const QUOTED = String.raw`\s*("(?:[^"\\]|\\.)*")\s*`;
+const LOCALISED = new RegExp(
+  String.raw`^(?:NSLOCTEXT\(${QUOTED},${QUOTED},|LOCTEXT\(${QUOTED},|INVTEXT\()${QUOTED}\)$`,
+  's',
+);
+
+/** Unreal prints a Text with its keys for translation, as `NSLOCTEXT("space", "key", "words")`. */
+export function plainText(stored: string): string {
+  const words = LOCALISED.exec(stored)?.at(-1);
+  return words === undefined ? stored : unquoted(words);
+}
+
+/** `property` is what plain Python makes of the option, if that is known. */
+export function kindOf(option: ListedOption, property?: Kind): Kind {
+  const { currentValue, numAllowedValues, maxLength, bHasNoOverride } = option;
+  if (numAllowedValues) return 'other';
+  if (property && property !== 'other') return property;
+  const isText = maxLength || LOCALISED.test(currentValue) || !(currentValue || bHasNoOverride || property);
+  return isText ? 'text' : 'other';
+}
 
 /** Null is "Don't Override", or no object. */
-export function fromStored(stored: string, { bHasNoOverride }: ListedOption, kind: Kind): Value {
+export function fromStored(
+  printed: string,
+  { bHasNoOverride }: Pick<ListedOption, 'bHasNoOverride'>,
+  kind: Kind,
+): Value {
+  const stored = plainText(printed);
   if (!stored && (bHasNoOverride || kind === 'reference')) return null;
   if (kind === 'text') return stored;
   if (kind === 'reference') return stored === 'None' ? null : stored;
   if (stored === 'True' || stored === 'False') return stored === 'True';
   if (NUMBER.test(stored)) return Number(stored);
   return FLAT_STRUCT.test(stored) ? printStruct(fieldsOf(stored)) : stored;
+}
+
+/** A choice by its label, unless that would set another value, or says no more than true, false or a number does. */
+export function friendly({ label, value }: Choice, option: ListedOption, choices = option.allowedValues): Value {
+  const valueOf = (stored: string): Value => fromStored(stored, option, 'other');
+  const [own, named] = [valueOf(value), valueOf(label)];
+  if (!label || own === null || typeof own === 'boolean' || (typeof own === 'number' && typeof named === 'number'))
+    return own;
+  const misleads = (other: Choice): boolean =>
+    other.value !== value && (other.label === label || valueOf(other.value) === named);
+  return choices.some(misleads) ? own : label;
+}
+
+/** What the option holds, as replies print it. */
+export function shown(option: ListedOption, kind: Kind): Value {
+  const { currentValue: value, currentLabel: label, numAllowedValues } = option;
+  return numAllowedValues ? friendly({ label, value }, option) : fromStored(value, option, kind);
 }
 
 export function toStored(value: Value, { bHasNoOverride }: ListedOption): string {
@@ -44,8 +87,9 @@ export function checked(json: unknown, option: ListedOption, kind: Kind, choices
   if (typeof plain === 'boolean' && kind !== 'text') return toStored(plain, option);
   if (typeof plain === 'number' && kind !== 'text') return `${plain}`;
   if (typeof given !== 'string') throw mismatch('a string', json);
-  if (maxLength && given.length > maxLength) throw mismatch(`at most ${maxLength} characters`, json);
-  return given;
+  const text = plainText(given);
+  if (maxLength && text.length > maxLength) throw mismatch(`at most ${maxLength} characters`, json);
+  return text;
 }
 
 function chosen(json: unknown, option: ListedOption, choices: Choice[]): string {
@@ -53,6 +97,7 @@ function chosen(json: unknown, option: ListedOption, choices: Choice[]): string 
   const wanted = typeof json === 'string' ? valueOf(json) : json;
   const found =
     choices.find(({ value }) => valueOf(value) === wanted) ??
+    labelled(json, choices) ??
     (typeof json === 'string' || typeof json === 'number'
       ? (findSpelling(`${json}`, [...choices], ({ value }) => value) ??
         findSpelling(`${json}`, choices, ({ label }) => label))
@@ -67,10 +112,21 @@ function chosen(json: unknown, option: ListedOption, choices: Choice[]): string 
   );
 }
 
-function inRange(json: unknown, { currentValue, minValue, maxValue }: ListedOption): string {
-  const value = parseIfString(json);
-  // A real number is stored with six decimals.
-  const whole = /^-?\d+$/.test(currentValue);
+function labelled(json: unknown, choices: Choice[]): Choice | undefined {
+  const found = choices.filter(({ label }) => label === json);
+  const values = [...new Set(found.map(({ value }) => value))];
+  if (values.length < 2) return found[0];
+  throw new ToolError(`${excerpt(json)} is ambiguous. Use one of: ${values.slice(0, MOST_LISTED).join(', ')}`);
+}
+
+/** A real number is stored with six decimals. */
+export function isWhole({ currentValue }: ListedOption): boolean {
+  return /^-?\d+$/.test(currentValue);
+}
+
+function inRange(json: unknown, option: ListedOption): string {
+  const { minValue, maxValue } = option;
+  const [value, whole] = [parseIfString(json), isWhole(option)];
   const [least, most] = [minValue ? Number(minValue) : -Infinity, maxValue ? Number(maxValue) : Infinity];
   if (typeof value === 'number' && value >= least && value <= most && (!whole || Number.isInteger(value))) {
     return rounded(value);

@@ -13,7 +13,7 @@ import { enter, replaced } from '../../utils/trail';
 import { ASSET_CLASSES, isAbstract, leafOf, type NamedShape, type Shape } from '../../verse/editable/shape';
 import type { Declared } from '../../verse/model/declared';
 import { lineageOf } from '../../verse/model/lookup';
-import { CLASS, DELETED, enumValue, isReference, NOT_BUILT, rowType, typeOfRow } from './held';
+import { CLASS, DELETED, enumValue, isPanelOnly, isReference, NOT_BUILT, rowType, typeOfRow } from './held';
 
 interface Place {
   shape: Shape;
@@ -63,7 +63,7 @@ export class FieldConverter {
     // What was printed can be sent back.
     if (current instanceof Opaque && json === `<${current.kind}>`) return current;
     if (current === NOT_BUILT) throw new ToolError(`the last build does not have it as ${shape.text}. ${CALL_BUILD}`);
-    if (leafOf(shape).kind === 'unsupported') {
+    if (leafOf(shape).kind === 'unsupported' || isPanelOnly(shape)) {
       throw new ToolError(`a field of type ${shape.text} can be set only in the Details panel`);
     }
     switch (shape.kind) {

@@ -68,6 +68,11 @@ export function goesAsJson(shape: Shape): boolean {
   return kind === 'string' || kind === 'enum' || (kind === 'struct' && hasOption(shape));
 }
 
+/** Its `AssetForEditor` is empty until the Details panel has shown it, and what is written there is not saved. */
+export function isPanelOnly(shape: Shape): boolean {
+  return shape.kind === 'asset' && shape.declared.name === 'creative_prop_asset';
+}
+
 export function isReference({ kind }: Shape): boolean {
   return kind === 'wrapper' || kind === 'script';
 }

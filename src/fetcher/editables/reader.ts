@@ -11,7 +11,7 @@ import { PerCall } from '../../framework/tool';
 import { isActor } from '../../utils/target';
 import { type EditableField, leafOf, type NamedShape, type Shape } from '../../verse/editable/shape';
 import type { Declared } from '../../verse/model/declared';
-import { CLASS, DELETED, enumValue, goesAsJson, type Held, isReference, NOT_BUILT, rowType } from './held';
+import { CLASS, DELETED, enumValue, goesAsJson, type Held, isPanelOnly, isReference, NOT_BUILT, rowType } from './held';
 import { entryOf, type Holder, JsonFields } from './json-fields';
 import { type Exported, parseExported, pathIn } from './struct-text';
 
@@ -128,6 +128,10 @@ export class FieldReader {
     }
     const link = LINKS[shape.kind as keyof typeof LINKS];
     const target = await editor.attempt(() => object.get_editor_property(link));
+    if (isPanelOnly(shape)) {
+      const path = isHandle(target) ? ` ${await target.get_path_name()}` : '';
+      return { shape, value: new Opaque(shape.declared.name + path), object };
+    }
     if (target instanceof EditorError || !(target === null || isHandle(target))) return stale(shape);
     return { shape, value: target && !(await this.isValid(target)) ? DELETED : target, object };
   }

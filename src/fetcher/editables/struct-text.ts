@@ -11,6 +11,12 @@ export function quoted(text: string): string {
   return `"${text.replaceAll(/["'\\\n\r\t]/g, (character) => `\\${ESCAPES[character] ?? character}`)}"`;
 }
 
+export function unquoted(token: string): string {
+  const unescape = (_: string, code: string): string =>
+    code.length > 1 ? String.fromCharCode(parseInt(code.slice(1), 16)) : (UNESCAPES[code] ?? code);
+  return token.slice(1, -1).replaceAll(/\\(u[\dA-Fa-f]{4}|.)/gs, unescape);
+}
+
 export function parseExported(text: string): Exported {
   const tokens = text.match(TOKEN) ?? [];
   let at = 0;
@@ -18,7 +24,7 @@ export function parseExported(text: string): Exported {
     const token = tokens[at] ?? ')';
     if (token === ',' || token === ')') return '';
     at++;
-    if (token.startsWith('"')) return token.slice(1, -1).replaceAll(/\\(.)/gs, (_, c: string) => UNESCAPES[c] ?? c);
+    if (token.startsWith('"')) return unquoted(token);
     if (token !== '(') return token.trim();
     const items: Exclude<Exported, string> = [];
     while (at < tokens.length && tokens[at] !== ')') {

@@ -2,8 +2,9 @@ import { VerseClasses } from '../../assets/verse-classes';
 import { BETA_SETTING } from '../../editor/toolsets/table';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { Bindings } from '../../fetcher/devices/bindings';
-import { Devices, type Option } from '../../fetcher/devices/devices';
+import { Devices } from '../../fetcher/devices/devices';
 import { Items } from '../../fetcher/devices/items';
+import { optionRow, OptionRows } from '../../fetcher/devices/option-rows';
 import { Editables } from '../../fetcher/editables/editables';
 import { Fetcher } from '../../fetcher/fetcher';
 import { type Wire, Wiring } from '../../fetcher/wiring';
@@ -30,6 +31,7 @@ export class DeviceSheet {
     private readonly fetcher: Fetcher,
     private readonly classes: VerseClasses,
     private readonly devices: Devices,
+    private readonly optionRows: OptionRows,
     private readonly editables: Editables,
     private readonly bindings: Bindings,
     private readonly wiring: Wiring,
@@ -50,7 +52,7 @@ export class DeviceSheet {
     const [name, type, ...sections] = await Promise.all([
       this.fetcher.formatName(device),
       this.classes.forActor(device),
-      this.values(device, wanted, brief),
+      this.values(device, wanted, brief, part),
       this.heldItems(device, wanted),
       brief ? [] : this.points(device, wanted),
       this.wires(device, wires, wanted),
@@ -71,20 +73,19 @@ export class DeviceSheet {
   }
 
   /** Those that may be changed come too, marked, unless they would drown the others. */
-  private async options(device: ActorHandle, brief: boolean): Promise<Row[]> {
+  private async options(device: ActorHandle, brief: boolean, part: string): Promise<Row[]> {
     const all = await this.devices.options(device);
-    const rowOf = ({ key, value }: Option): Row => [`option:${quote(key)}`, value];
-    if (!brief) return all.map(rowOf);
+    if (!brief) return this.optionRows.of(device, all, part);
     const { changed, unknown } = await this.changes.among(device, all);
     const unsure =
       unknown.length > MOST_UNKNOWN
         ? [['options', `${unknown.length} more, whose defaults the editor does not tell`]]
-        : unknown.map((option) => [...rowOf(option), 'default?']);
-    return [...changed.map(rowOf), ...unsure];
+        : unknown.map((option) => [...optionRow(option), 'default?']);
+    return [...changed.map(optionRow), ...unsure];
   }
 
-  private async values(device: ActorHandle, wanted: Filter, brief: boolean): Promise<Row[]> {
-    const [fields, options] = await Promise.all([this.editables.fields(device), this.options(device, brief)]);
+  private async values(device: ActorHandle, wanted: Filter, brief: boolean, text: string): Promise<Row[]> {
+    const [fields, options] = await Promise.all([this.editables.fields(device), this.options(device, brief, text)]);
     const rows = [
       ...(await each(fields, async ({ part, type, value }) => [
         `editable:${part.name}`,

@@ -1,0 +1,120 @@
+import { Editor } from '../editor/editor';
+import type { Ref, Remote } from '../editor/remote';
+import { Refusal, Toolsets } from '../editor/toolsets/toolsets';
+import type { Actor } from '../editor/unreal';
+import { ToolError } from '../framework/errors';
+import type { Triple } from '../framework/param';
+import { PerCall } from '../framework/tool';
+import { PLACEMENT_OF, rotator, triplesOf, vector } from '../utils/geometry';
+import { type ActorHandle, isActor } from '../utils/target';
+
+interface Order {
+  asset: string;
+  location: Triple;
+  rotation: Triple;
+}
+
+/** The new actor's path, or why there is none. */
+type Outcome = string | ToolError;
+
+/** The toolset failed and left no actor, so another way may be tried. */
+export class NotPlaced extends ToolError {}
+
+const SAME_PLACE_CM = 0.01;
+
+/** Places devices with Epic's `PlaceDevice`, which may ignore the rotation, and may fail after it has placed one. */
+@PerCall()
+export class DevicePlacer {
+  private wave?: { orders: Order[]; outcomes: Promise<Outcome[]> };
+
+  constructor(
+    private readonly editor: Editor,
+    private readonly toolsets: Toolsets,
+  ) {}
+
+  async place(asset: string, location: Triple, rotation: Triple): Promise<ActorHandle | null> {
+    const { editor } = this;
+    const outcome = await this.join({ asset, location, rotation });
+    if (typeof outcome !== 'string') throw outcome;
+    const found = editor.unreal.load_object(null, outcome) as unknown as Remote<Actor>;
+    // The caller's read-back decides whether this worked.
+    const turning = editor.attempt(() => {
+      void found.modify();
+      void found.root_component.modify();
+      const pose = { location: vector(editor, location), rotation: rotator(editor, rotation) };
+      return editor.actors.set_actor_transform(
+        found,
+        editor.unreal.Transform({ ...pose, scale: vector(editor, [1, 1, 1]) }),
+      );
+    });
+    const [actor] = await Promise.all([found, turning]);
+    return isActor(actor) ? actor : null;
+  }
+
+  /** Orders that are made together go out in one run, so that no other spawn comes between them. */
+  private async join(order: Order): Promise<Outcome> {
+    if (!this.wave) {
+      const orders: Order[] = [];
+      const outcomes = new Promise((resolve) => process.nextTick(resolve)).then(() => {
+        this.wave = undefined;
+        return this.send(orders);
+      });
+      this.wave = { orders, outcomes };
+    }
+    const index = this.wave.orders.push(order) - 1;
+    return (await this.wave.outcomes)[index]!;
+  }
+
+  private async send(orders: Order[]): Promise<Outcome[]> {
+    // The two lists stay in the editor, and are read only after a failure.
+    const before = this.editor.actors.get_all_level_actors();
+    const calls = orders.map((order) => this.call(order));
+    const after = this.editor.actors.get_all_level_actors();
+    const outcomes = await Promise.all(calls);
+    const failed = orders.filter((_, index) => typeof outcomes[index] !== 'string');
+    if (!failed.length) return outcomes;
+    const strays = await this.strays(before, after, outcomes);
+    const oneKind = failed.every(({ asset }) => asset === failed[0]!.asset);
+    return outcomes.map((outcome, index) => {
+      if (typeof outcome === 'string') return outcome;
+      const { asset, location } = orders[index]!;
+      const isThere = (other: { location: Triple }): boolean =>
+        oneKind || other.location.every((part, axis) => Math.abs(part - location[axis]!) < SAME_PLACE_CM);
+      if (!strays.length) return new NotPlaced(outcome.message);
+      // Among devices of one kind any pairing will do, since each is then moved to its place.
+      const [rivals, there] = [oneKind ? failed : failed.filter(isThere), oneKind ? strays : strays.filter(isThere)];
+      if (there.length === rivals.length && (oneKind || rivals.every((rival) => rival.asset === asset))) {
+        return there[rivals.indexOf(orders[index]!)]!.path;
+      }
+      return new ToolError(`${outcome.message}\nIt may be placed all the same: try it in a call of its own.`);
+    });
+  }
+
+  private async call({ asset, location: [x, y, z], rotation: [pitch, yaw, roll] }: Order): Promise<Outcome> {
+    const transform = { location: { x, y, z }, rotation: { pitch, yaw, roll }, scale: { x: 1, y: 1, z: 1 } };
+    try {
+      return (await this.toolsets.call('device', 'PlaceDevice', { assetPath: { refPath: asset }, transform })).refPath;
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  /** New actors that no call returned. One that a device brings along is attached to it. */
+  private async strays(
+    before: Ref<Actor[]>,
+    after: Ref<Actor[]>,
+    outcomes: Outcome[],
+  ): Promise<{ path: string; location: Triple }[]> {
+    const [was, now] = [this.editor.list<Actor>(before), this.editor.list<Actor>(after)];
+    const [old, paths] = await Promise.all([was, now].map((list) => list.column((actor) => actor.get_path_name())));
+    const known = new Set<Outcome>([...old!, ...outcomes]);
+    const indices = [...paths!.keys()].filter((index) => !known.has(paths![index]!));
+    const fresh = now.pick(indices);
+    const [parents, locations] = await Promise.all([
+      fresh.column((actor) => actor.get_attach_parent_actor()),
+      triplesOf(fresh.map(PLACEMENT_OF.location), 'Vector'),
+    ]);
+    return indices.flatMap((index, i) => (parents[i] ? [] : { path: paths![index]!, location: locations[i]! }));
+  }
+}
