@@ -27,7 +27,9 @@ export class GetActorPropertyHandler extends Paged implements Handler {
         each(parts.slice(from, to), (part) =>
           Promise.all([
             this.fetcher.formatName(part),
-            this.fetcher.formatValue(valueAt(part.field.whole, part.field.trail)),
+            this.fetcher.formatValue(
+              valueAt(part.field.slot.show?.(part.field.whole) ?? part.field.whole, part.field.trail),
+            ),
           ]),
         ),
     });
