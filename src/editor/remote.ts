@@ -126,16 +126,12 @@ export class Node implements ProxyHandler<typeof CALLABLE> {
 
 export const MODULE = 0;
 
-export function isRef(value: unknown): value is Ref<unknown> {
+export function isHandle(value: unknown): value is Handle<UObject> {
   return typeof value === 'function';
 }
 
 function isEach(value: unknown): boolean {
-  return isRef(value) && nodeOf(value).each;
-}
-
-export function isHandle(value: unknown): value is Handle<UObject> {
-  return isRef(value);
+  return isHandle(value) && nodeOf(value).each;
 }
 
 export function nodeOf(ref: Ref<unknown>): Node {
@@ -147,7 +143,7 @@ export function typeOf(handle: Handle<UObject>): WireType {
 }
 
 export function encode(value: unknown): unknown {
-  if (isRef(value)) return nodeOf(value).tag();
+  if (isHandle(value)) return nodeOf(value).tag();
   if (typeof value === 'bigint') return { int: String(value) };
   // JSON would carry it as null.
   if (typeof value === 'number' && !Number.isFinite(value)) {

@@ -98,7 +98,7 @@ function write(editor: Editor, changes: Change[]): void {
 }
 
 /** Indices into `actors`, by generation: each actor comes after those that it is attached to. */
-export async function parentsFirst(editor: Editor, actors: ActorHandle[]): Promise<number[][]> {
+async function parentsFirst(editor: Editor, actors: ActorHandle[]): Promise<number[][]> {
   const generations: number[][] = [];
   for (let waiting = [...actors.keys()], above = actors; waiting.length;) {
     const parents = actors.length > 1 ? await editor.list(above).column((a) => a.get_attach_parent_actor()) : [];
