@@ -124,7 +124,7 @@ test('thousands of patterns or unknown names are answered, and endless selectors
   });
   const many = (name: (n: number) => string) => Array.from({ length: 6000 }, (_, n) => name(n + 1));
   expect(await rig.ok('select_actors', { actors: many((n) => `r${n}_*`) })).toBe('selected 6000');
-  expect(await rig.fails('delete_actor', { actors: many((n) => `Q${n}`) })).toMatch(
+  expect(await rig.fails('delete_actor', { actors: many((n) => `Q${n}_x`) })).toMatch(
     /^actors\[0\]: there is no actor.*Nearest/,
   );
   expect(await rig.fails('delete_actor', { actors: Array(20).fill('*') })).toContain('more than 50000 actors');

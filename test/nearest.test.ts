@@ -13,10 +13,17 @@ test.for([
   ['slep', ['Sleep']],
   ['SetMatreail', ['SetMaterial']],
   ['Teleport', ['TeleportTo']],
+  ['Materal', ['SetMaterial']],
+  ['Telport', ['TeleportTo']],
+  ['devcie', ['item_shop_device']],
   ['NorthGate', ['Gate']],
   ['AwardItem', ['GrantItem', 'item_shop_device']],
 ] as [string, string[]][])('near %s: %j', ([text, near]) => {
   expect(nearest(text, NAMES)).toEqual(near);
+});
+
+test('a typo is found behind a step or a folder', () => {
+  expect(nearest('Butons', ['editable:Buttons', 'Props/Buttons', 'editable:Lives'])).toHaveLength(2);
 });
 
 test('a word that many names share does not make them near', () => {

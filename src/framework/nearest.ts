@@ -20,16 +20,21 @@ const fold = (name: string): string => name.slice(0, COMPARED_LENGTH).toLowerCas
 
 /** The candidates that a name may be a typo or a part of, or share a word with, best first. */
 export function nearest(text: string, candidates: Iterable<string>, most = MOST): string[] {
-  const wanted = fold(text);
+  const [wanted, isBare] = [fold(text), !/[:/]/.test(text)];
   const words = new Set(wordsOf(text.slice(0, COMPARED_LENGTH)).filter(({ length }) => length >= TELLING_LENGTH));
   const [close, sharing] = [[] as Scored[], new Map<string, Scored[]>()];
   for (const name of candidates) {
-    const folded = fold(name);
+    // One who types a bare name has left out the step or the folder.
+    const folded = fold(isBare ? name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('/')) + 1) : name);
     const longer = Math.max(wanted.length, folded.length, 1);
     const edits = editsBetween(wanted, folded);
-    const isPart = wanted.length > 2 ? folded.includes(wanted) : folded.startsWith(wanted);
+    const isPart = wanted.length > 2 ? name.toLowerCase().includes(wanted) : folded.startsWith(wanted);
     const scored = { name, score: edits / longer / (isPart ? 4 : 1) };
-    const isTypo = edits <= Math.max(1, longer / LETTERS_PER_EDIT);
+    // Splitting a name is slow, so only one that has nearly all the letters is split.
+    const mayHold = wanted.length > TELLING_LENGTH && longer - edits >= wanted.length - 2;
+    const isTypo =
+      edits <= Math.max(1, longer / LETTERS_PER_EDIT) ||
+      (mayHold && wordsOf(name.slice(0, COMPARED_LENGTH)).some((word) => editsBetween(wanted, word) < 2));
     if (isPart || isTypo || (folded.length >= TELLING_LENGTH && wanted.includes(folded))) close.push(scored);
     for (const word of words) if (folded.includes(word)) pushTo(sharing, word, scored);
   }

@@ -68,7 +68,9 @@ export async function buildTycoon(demo: Demo): Promise<void> {
   });
   await demo.call('undo');
   const undone = await demo.call('audit_island');
-  demo.check(undone.split('\n')[0] === unwired.split('\n')[0], 'undo should have taken the whole batch back');
+  // Undo leaves packages unsaved, which the audit counts too.
+  const summary = (audit: string): string => audit.split('\n')[0]!.replace(/, \d+ unchecked/, '');
+  demo.check(summary(undone) === summary(unwired), 'undo should have taken the whole batch back');
   await demo.call('run_batch', { steps: [{ tool: 'redo' }, { tool: 'save_current_level' }] });
   await demo.call('inspect_device', { actors: ['Game'] });
 
