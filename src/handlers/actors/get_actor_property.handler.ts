@@ -10,7 +10,7 @@ import { valueAt } from '../../utils/trail';
   name: 'get_actor_property',
   effect: 'read',
   description:
-    'Read values by path, as JSON: Gate,property:location; tag:lamp,component:Light,property:intensity; Button,option:InteractTime; Game,editable:Plots[0].Button. Our own properties: label, folder, tags, parent, location, rotation, scale, items, verse_tags.',
+    'Read values by path, as JSON: Gate,property:location; tag:lamp,component:LightComponent0,property:intensity; Button,option:InteractTime; Game,editable:Plots[0].Button. Our own properties: label, folder, tags, parent, location, rotation, scale, items, verse_tags.',
 })
 export class GetActorPropertyHandler extends Paged implements Handler {
   @Param.strings('') paths!: string[];
