@@ -40,24 +40,33 @@ test('the server dies in a turn', async ({ rig }) => {
   expect((await rig.history()).undo).toHaveLength(1);
 });
 
-test('a server that computes for ten seconds before each request keeps its turn', async ({ rig }) => {
+test('a server that says it computes may be silent for ten seconds, and another may not', async ({ rig }) => {
   await rig.sim.control(`
 import queue, sys
 class Late(queue.SimpleQueue):
     def get(self, timeout):
-        if timeout < 10:
+        self.count = getattr(self, "count", 0) + 1
+        if self.count > 1 and timeout < 10:
             raise queue.Empty
         return super().get(timeout=timeout)
 def start(self, *args, start=sys.modules["uefn_call"].Call.__init__):
     start(self, *args)
     self.requests = Late()
 sys.modules["uefn_call"].Call.__init__ = start`);
-  await rig.spawn('Slow');
-  await expectRecovered(rig, ['Slow']);
+  const steps = [{ tool: 'check_verse' }, { tool: 'spawn_actor', args: spawn('Slow') }];
+  await rig.ok('run_batch', { steps });
+  expect(await rig.fails('spawn_actor', spawn('Mute'))).toContain('fell silent');
+  expect(await rig.labels()).toEqual(['Slow']);
 });
 
-test('a server that hangs in a turn loses it at the time limit', async ({ start }) => {
-  const rig = await start(QUICK);
+test('a call that already has its turn says so before it reads Verse', async ({ rig }) => {
+  const said: boolean[] = [];
+  await interpose(rig, async (body) => void (body.includes('"seq"') && said.push(body.includes('"computes":true'))));
+  await rig.ok('run_batch', { steps: [{ tool: 'get_selected_actors' }, { tool: 'check_verse' }] });
+  expect([said[0], said.at(-1)]).toEqual([false, true]);
+});
+
+test('the server falls silent in a turn', async ({ rig }) => {
   let stalled = false;
   await interpose(rig, async (body) => {
     if (stalled || !body.includes('"commit"')) return undefined;
@@ -65,7 +74,7 @@ test('a server that hangs in a turn loses it at the time limit', async ({ start 
     await until(async () => !(await rig.health()).busy);
     return undefined;
   });
-  expect(await rig.fails('spawn_actor', spawn('Late'))).toMatch(/time limit.*\n.*rolled back/);
+  expect(await rig.fails('spawn_actor', spawn('Late'))).toMatch(/fell silent.*\n.*rolled back\.$/);
   await expectRecovered(rig);
 });
 

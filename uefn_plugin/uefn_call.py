@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+SILENCE = 2.0
+
 
 class Ended(BaseException):
     """The call may not go on. Not an Exception, so that no operation mistakes it for its own failure."""
@@ -22,7 +24,8 @@ class Call:
         self.run_for = 0.0
         self.end_by = 0.0
         self.has_turn = False
-        # Why it ended, or must end: closed, expired, blocked, overtime, stopped, sequence or failed.
+        self.silence = SILENCE
+        # Why it ended, or must end: closed, silent, expired, blocked, overtime, stopped, sequence or failed.
         self.reason: str | None = None
         self.over = threading.Event()
         # The server's reply is built from these, also when it has to ask on another connection.
@@ -34,12 +37,16 @@ class Call:
         self.run_for = seconds
 
     def next_request(self) -> dict[str, Any] | None:
-        """A server that computes is as silent as one that hangs, so only the time limit ends the wait."""
+        left = max(0, self.end_by - time.monotonic())
         try:
-            return self.requests.get(timeout=max(0, self.end_by - time.monotonic()))
+            return self.requests.get(timeout=min(left, self.silence))
         except queue.Empty:
-            self.stop("overtime")
+            self.stop("silent" if self.silence < left else "overtime")
             return None
+
+    def served(self, request: dict[str, Any], seconds: float) -> None:
+        """A server that computes is as silent as one that hangs. So it says so, and a large job earns it time."""
+        self.silence = max(self.silence + 2 * seconds, self.run_for if request.get("computes") else 0)
 
     def stop(self, reason: str) -> None:
         self.reason = self.reason or reason

@@ -145,7 +145,9 @@ class Turns:
             call.check(thorough=True)
             call.outcome["started"] = True
             while request := call.next_request():
+                began = time.monotonic()
                 reply = operations.run(request["first"], request["ops"])
+                call.served(request, time.monotonic() - began)
                 if request.get("release"):
                     operations.release()
                     with self.lock:

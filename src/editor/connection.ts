@@ -44,6 +44,7 @@ const REASONS = {
   blocked: BLOCKED,
   expired: 'The editor was busy until the call’s deadline passed, so the call was dropped and will not run later.',
   overtime: 'The call held the editor past its time limit. Split the work, or raise --timeout.',
+  silent: 'The server fell silent in its turn, so the editor ended the call. Try again; split it if it is very large.',
   closed: 'The connection to the editor broke during the call. Try again.',
   stopped: 'The listener stopped during the call: UEFN is closing, changed project, or restarted the plugin.',
   sequence: 'The editor received the call’s requests out of order, and ended it. Try again.',
@@ -66,6 +67,8 @@ export class Connection {
   private editor?: RunningEditor;
   private sequence = 0;
   private timeLimits = 1;
+  private hasTurn = false;
+  private computes = false;
 
   constructor(
     private readonly discovery: Discovery,
@@ -83,6 +86,13 @@ export class Connection {
     this.timeLimits = Math.max(this.timeLimits, Math.ceil(items / MAX_ITEMS));
   }
 
+  /** Later requests lift the plugin's limit on silence. True if it must hear that now. */
+  startComputing(): boolean {
+    const news = !this.computes && this.hasTurn && !this.ended;
+    this.computes = true;
+    return news;
+  }
+
   /** `operations` is JSON text. `release` hands the turn back after them. */
   async send(first: number, operations: string, release: boolean): Promise<Results> {
     if (this.ended) throw this.ended;
@@ -90,7 +100,9 @@ export class Connection {
     this.agent ??= new Agent({ keepAlive: true, maxSockets: 1 });
     const times = limits(this.settings);
     times.run_ms *= this.timeLimits;
-    const head = JSON.stringify({ call: this.id, seq: this.sequence++, first, release, ...times });
+    const { id: call, computes } = this;
+    const head = JSON.stringify({ call, seq: this.sequence++, first, release, computes, ...times });
+    this.hasTurn = !release;
     let reply: Results | Outcome;
     try {
       reply = await exchange<Results | Outcome>(editor, '/call', {

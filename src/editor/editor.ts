@@ -129,6 +129,11 @@ export class Editor {
     return !this.inTransaction;
   }
 
+  /** Before work that may keep the server silent for seconds, which would otherwise cost the call its turn. */
+  async beforeComputing(): Promise<void> {
+    if (this.connection.startComputing()) await this.unreal.ToolsetLibrary.get_active_undo_count();
+  }
+
   // For src/utils/transaction.ts alone.
 
   beginTransaction(title: string): void {

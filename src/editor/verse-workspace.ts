@@ -4,6 +4,7 @@ import { PerCall } from '../framework/tool';
 import { Loader, type Program } from '../verse/model/loader';
 import { type DigestSearch, missingDigests } from '../verse/project/digest-files';
 import { sourcesOf } from '../verse/project/project';
+import { Editor } from './editor';
 import { Projects } from './projects';
 
 /** The current project's Verse, as it is on disk now. It needs no running editor. */
@@ -15,6 +16,7 @@ export class VerseWorkspace {
     context: CallContext,
     private readonly projects: Projects,
     private readonly loader: Loader,
+    private readonly editor: Editor,
   ) {
     context.whenStale(() => (this.search = undefined));
   }
@@ -25,7 +27,11 @@ export class VerseWorkspace {
 
   /** `drafts` are files as they would be after a write; undefined stands for a deleted one. */
   async program(drafts?: ReadonlyMap<string, string | undefined>): Promise<Program> {
-    const [project, { found }] = await Promise.all([this.projects.ifAny(), this.digests()]);
+    const [project, { found }] = await Promise.all([
+      this.projects.ifAny(),
+      this.digests(),
+      this.editor.beforeComputing(),
+    ]);
     if (!project) return this.loader.load(found);
     const texts = new Map([...(drafts ?? [])].filter((draft): draft is [string, string] => draft[1] !== undefined));
     const files = [...sourcesOf(project).filter((path) => !drafts?.has(path)), ...texts.keys()].toSorted();

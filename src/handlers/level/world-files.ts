@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import { Editor } from '../../editor/editor';
 import { Projects } from '../../editor/projects';
 import { shareTexts } from '../../fetcher/world/entry';
 import { openWorld, readWorld } from '../../fetcher/world/parse';
@@ -12,9 +13,14 @@ import { writeWhole } from '../../verse/files/disk';
 /** World files on disk. */
 @PerCall()
 export class WorldFiles {
-  constructor(private readonly projects: Projects) {}
+  constructor(
+    private readonly projects: Projects,
+    private readonly editor: Editor,
+  ) {}
 
   async locate(file: string): Promise<string> {
+    // It is parsed next, to be applied or before it is overwritten.
+    await this.editor.beforeComputing();
     const path = file.replaceAll('\\', '/');
     return isAbsolute(path) ? resolve(path) : resolve((await this.projects.current()).dir, path);
   }
