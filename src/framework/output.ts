@@ -55,6 +55,10 @@ export class Output {
     return this.used + (this.dropped ? FOOTER_TOKENS : 0);
   }
 
+  clear(): void {
+    this.lines.length = this.pictures.length = this.dropped = this.used = 0;
+  }
+
   line(text: string): void {
     this.push(escape(text));
   }

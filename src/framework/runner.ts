@@ -37,7 +37,10 @@ export class Runner {
       await this.transactions.commit();
     } catch (error) {
       if (this.inBatch || step.tool.effect === 'read') throw error;
-      throw withVerdict(error, verdict(await this.transactions.rollBack(), step.tool.effect === 'alone', 'The call'));
+      const alone = step.tool.effect === 'alone';
+      // When only the commit failed, the reply would read as if the edit had landed.
+      if (!alone) out.clear();
+      throw withVerdict(error, verdict(await this.transactions.rollBack(), alone, 'The call'));
     }
   }
 
