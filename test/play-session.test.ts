@@ -1,5 +1,7 @@
+import 'reflect-metadata';
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
+import { endingOf } from '../src/editor/session/ending';
 import { eventsIn, listen, peek } from './support/events';
 import { test } from './support/fixtures';
 import { CLI, type Rig, until } from './support/rig';
@@ -131,6 +133,66 @@ test('a late failure is an event, and StillRunning is not an end', async ({ rig 
     await play(rig, 'start');
     expect(await ending(rig)).toMatchObject(expected);
   }
+});
+
+test('a start is not over while it is connected before the cook', async ({ rig }) => {
+  await island(rig);
+  await rig.sim.control('sim.set_fps(30)\nsim.play.outcome, sim.play.frames = "StillRunning", 240');
+  await play(rig, 'start');
+  const heard = [];
+  while (!heard.at(-1)?.done) heard.push(...(await listen(rig, STATE)).map(([, data]) => data));
+  expect(heard.map(({ session }) => session).slice(-3)).toEqual(['Connected', 'UpdatingContent', 'Connected']);
+});
+
+test('a start whose update no look saw is over once it has stayed connected', () => {
+  const pending = { action: 'start', key: '', since: 0 } as const;
+  const status = { session: 'Connected', game: 'CanStart' };
+  const look = { before: status, status, outcome: { value: 'StillRunning' }, reasons: [] };
+  const endings = [60_000, 70_000, 81_000].map((at) => endingOf(pending, { ...look, at }));
+  expect(endings).toEqual([undefined, undefined, { done: 'start' }]);
+});
+
+test("a start that connects is done despite another call's error, and a push is not", async ({ rig }) => {
+  await island(rig);
+  const stray = 'sim.play.stray_error = "No client log was found"';
+  await rig.sim.control(stray);
+  await play(rig, 'start');
+  expect(await ending(rig)).toMatchObject({ done: 'start', warning: expect.stringContaining('No client log') });
+  await rig.sim.control(stray);
+  await play(rig, 'push');
+  expect((await ending(rig)).failed).toBe('push');
+});
+
+test("a failed start or push gives the log's validation errors, and no older ones", async ({ rig }) => {
+  const hide = (label: string, value: boolean) =>
+    rig.set(`${label},property:point_light_component.affect_translucent_lighting`, value);
+  const reason = (label: string) => `Validation: Illegal property override: affect_translucent_lighting of ${label}`;
+  const failed = (label: string) => `failed: Validation failed. ${reason(label)}`;
+  await rig.ok('spawn_actor', { actors: ['A', 'B'].map((label) => ({ asset: 'PointLight', label })) });
+  await hide('A', false);
+  await island(rig);
+  await play(rig, 'start');
+  expect((await ending(rig)).error).toBe(`UEFN's StartSession ${failed('A')}`);
+  await rig.sim.control('sim.play.frames = 0');
+  expect(await refused(rig, 'start')).toContain(reason('A'));
+  await rig.sim.control('sim.play.frames = 6');
+  await hide('A', true);
+  await play(rig, 'start', { unsaved: 'save' });
+  expect((await ending(rig)).done).toBe('start');
+  await hide('B', false);
+  await play(rig, 'push', { unsaved: 'save' });
+  expect((await ending(rig)).error).toBe(`UEFN's PushChanges ${failed('B')}`);
+});
+
+test("a dialog during a start comes with the log's validation errors", async ({ start }) => {
+  const rig = await start({ flags: ['--timeout', '6'] });
+  await island(rig);
+  await rig.sim.control('sim.play.frames = 10**9');
+  await play(rig, 'start');
+  await rig.sim.control(`from engine.runtime import log
+for n in range(5): log("UEFNValidation", f"Disallowed reference {n}", "Error")
+sim.open_dialog(False)`);
+  expect((await ending(rig)).error).toMatch(/dialog.*Validation: Disallowed reference 0 .* 2 \| 2 more in/);
 });
 
 test('a dialog and a crash during a start are events', async ({ start }) => {

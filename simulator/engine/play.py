@@ -18,6 +18,8 @@ class Play:
         # How long an action takes, and how the next one ends: Completed, Failed, StillRunning or an error's text.
         self.frames = 6
         self.outcome = "Completed"
+        # The next action works, and its tool ends with this error all the same.
+        self.stray_error = ""
         # Where the game's output goes.
         self.logged = True
         self.listed = True

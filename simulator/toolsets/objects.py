@@ -1,4 +1,4 @@
-"""Epic's object toolset, for item lists alone. Its traps are from creators' notes; the words of its errors are ours."""
+"""Epic's object toolset, for item lists and names. Its traps are from creators' notes; its errors' words are ours."""
 
 import json
 from typing import Any
@@ -10,6 +10,8 @@ from toolsets.writes import Ref, object_at, writes
 
 toolset = Toolset("EditorToolset.ObjectToolset", beta=True)
 KEY = "itemListData"
+HIDDEN = {"affect_translucent_lighting"}
+"""Python writes these, the Details panel lacks them, and a session refuses them. The real editor hides many more."""
 
 
 def item_list(instance: Ref, keys: list[str]) -> Any:
@@ -24,6 +26,13 @@ def entry(given: dict[str, Any]) -> tuple[Any, int]:
     if item and not isinstance(item, FortWorldItemDefinition):
         raise ToolFailure(f"'{item._path()}' is not valid FortWorldItemDefinition")
     return item, int(given.get("itemQuantity", 0))
+
+
+@toolset.tool
+def ListProperties(instance: Ref) -> str:
+    """A line for each, which begins with its name."""
+    shown = [prop for prop in dict.fromkeys(object_at(instance)._class._lookup.values()) if prop.name not in HIDDEN]
+    return "\n".join(f"{prop.native[:1].lower()}{prop.native[1:]} {prop.type_name}" for prop in shown)
 
 
 @toolset.tool

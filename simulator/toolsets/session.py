@@ -10,6 +10,7 @@ from engine.ticker import ticker
 from engine.verse_build import builder
 from unreal._editor import editor
 
+from toolsets.objects import HIDDEN
 from toolsets.registry import ToolFailure, Toolset
 from toolsets.structs import Rotator, Vector
 
@@ -54,17 +55,33 @@ def require_saved() -> None:
         fail_with_dialog("There is unsaved content")
 
 
-def change(during: str, game: str) -> Generator[object, None, Outcome]:
-    """With StillRunning the tool returns at once, and the change goes on."""
+def validate() -> Generator[object, None, None]:
+    """Only the log says why it fails."""
+    faults = [(actor, key) for actor in editor.level._actors.values() for part in actor._parts for key in part]
+    faults = [(actor, key) for actor, key in faults if key in HIDDEN]
+    if not faults:
+        return
+    for _ in range(play.frames):
+        yield
+    for actor, key in faults:
+        log("UEFNValidation", f"Illegal property override: {key} of {actor._label}", "Error")
+    raise ToolFailure("Validation failed")
+
+
+def change(phases: tuple[str, ...], game: str) -> Generator[object, None, Outcome]:
+    """The phases take equal time. With StillRunning the tool returns at once, and the change goes on."""
     outcome, play.outcome = play.outcome, "Completed"
     before, generation, left = (play.session, play.game), play.generation, play.frames
     succeeds = outcome in ("Completed", "StillRunning")
-    play.session = during
+    play.session, total = phases[0], left
 
     def advance() -> bool:
         nonlocal left
         left -= 1
         if play.generation == generation and min(left, play.frames) > 0:
+            play.session = phases[(total - left) * len(phases) // total]
+            if play.session != "Connecting" and play.game == "Unconnected":
+                play.game = "CanStart"
             return False
         if play.generation == generation:
             play.session, play.game = ("Connected", game) if succeeds else before
@@ -77,6 +94,9 @@ def change(during: str, game: str) -> Generator[object, None, Outcome]:
         yield
     if not succeeds and outcome != "Failed":
         raise ToolFailure(outcome)
+    stray, play.stray_error = play.stray_error, ""
+    if stray:
+        raise ToolFailure(stray)
     return "Completed" if succeeds and play.generation == generation else "Failed"
 
 
@@ -89,7 +109,10 @@ def StartSession(location: Vector | None = None, rotation: Rotator | None = None
     if not any(actor._class._name.startswith("Device_ExperienceSettings") for actor in editor.level._actors.values()):
         log("UEFNValidation", "0 Island Settings Devices", "Error")
         fail_with_dialog("Validation failed")
-    return (yield from change("Connecting", "Running" if location else "CanStart"))
+    yield from validate()
+    # It is Connected for a while before the content is cooked.
+    phases = ("Connecting", "Connected", "UpdatingContent", "UpdatingContent")
+    return (yield from change(phases, "Running" if location else "CanStart"))
 
 
 @toolset.tool
@@ -107,21 +130,22 @@ def PushChanges(bVerseOnly: bool = False) -> Generator[object, None, Outcome]:
     # It is also reported of running games, which `play.outcome` can stage.
     if bVerseOnly and play.game != "Running":
         raise ToolFailure("The Refresh command is not currently available.")
-    return (yield from change("UpdatingContent", play.game))
+    yield from validate()
+    return (yield from change(("UpdatingContent",), play.game))
 
 
 @toolset.tool
 def StartGame() -> Generator[object, None, Outcome]:
     """Starts the match."""
     require("Connected")
-    return (yield from change("Connected", "Running"))
+    return (yield from change(("Connected",), "Running"))
 
 
 @toolset.tool
 def StopGame() -> Generator[object, None, Outcome]:
     """Ends the match."""
     require("Connected")
-    return (yield from change("Connected", "CanStart"))
+    return (yield from change(("Connected",), "CanStart"))
 
 
 @toolset.tool

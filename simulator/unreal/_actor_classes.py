@@ -47,6 +47,10 @@ class FortStaticMeshActor(StaticMeshActor):
     _module = "FortniteGame"
 
 
+class FortPlaysetRoot(Actor):
+    _module = "FortniteGame"
+
+
 class BuildingActor(Actor):
     _module = "FortniteGame"
     _native_parts = (Part("StaticMeshComponent0", BaseBuildingStaticMeshComponent, STATIC),)

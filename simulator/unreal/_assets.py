@@ -59,6 +59,13 @@ class Blueprint(BlueprintCore):
         return self._generated
 
 
+class FortPlaysetItemDefinition(Object):
+    """A gallery or a prefab."""
+
+    _module = "FortniteGame"
+    _constructible = False
+
+
 class World(Object):
     __slots__ = ("_level",)
     _module = "Engine"

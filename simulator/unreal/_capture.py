@@ -72,7 +72,7 @@ def visible_boxes() -> Iterator[tuple[list[Triple], Triple]]:
     """A capture shows what the game would: no hidden actors, and no devices, whose meshes are the editor's."""
     for actor in editor.level._actors.values():
         parts = actor._class._parts
-        is_device = actor._class._name == "VerseDevice_C" or any(part.name == "ToyOptions" for part in parts)
+        is_device = actor._class._name == "VerseDevice_C" or any(part.name == "ToyOptionsComponent" for part in parts)
         if is_device or actor._values.get("hidden"):
             continue
         root = actor._pose()

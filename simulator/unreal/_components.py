@@ -111,6 +111,7 @@ class ParticleSystemComponent(FXSystemComponent):
 
 
 class LightComponentBase(SceneComponent):
+    affect_translucent_lighting = Prop("bool", True, attribute="ro")
     intensity = Prop("float", 5000.0, attribute="ro", clamp=(0.0, math.inf))
     light_color = Prop("Color", WHITE, attribute="ro")
     cast_shadows = Prop("bool", True, attribute="ro", native="CastShadows")

@@ -26,7 +26,7 @@ class Device(NamedTuple):
     part: tuple[str, Any] | None = None
 
     def parts(self) -> tuple[Part, ...]:
-        named = [("ToyOptions", FortActorOptionsComponent), *([self.part] if self.part else [])]
+        named = [("ToyOptionsComponent", FortActorOptionsComponent), *([self.part] if self.part else [])]
         return tuple(Part(name, kind, made_by_blueprint=True) for name, kind in named)
 
     def variables(self) -> tuple[Prop, ...]:

@@ -9,8 +9,8 @@ from engine.runtime import log
 from engine.transactions import undo_buffer
 
 from unreal._actor import Actor, require_alive
-from unreal._actor_classes import FortStaticMeshActor
-from unreal._assets import Blueprint, StaticMesh, World
+from unreal._actor_classes import FortPlaysetRoot, FortStaticMeshActor
+from unreal._assets import Blueprint, FortPlaysetItemDefinition, StaticMesh, World
 from unreal._containers import Array
 from unreal._editor import editor
 from unreal._object import NO_VALUES, Class, Object, native_class
@@ -44,6 +44,8 @@ def place(source: Object | None, location: Vector, rotation: Rotator, transient:
         of_class, root = editor.find(f"{BLUEPRINT}.VerseDevice_C", load=True), NO_VALUES
     elif isinstance(source, StaticMesh):
         of_class, root = native_class(FortStaticMeshActor), {"static_mesh": source}
+    elif isinstance(source, FortPlaysetItemDefinition):
+        of_class, root = native_class(FortPlaysetRoot), NO_VALUES
     elif isinstance(source, Class) and issubclass(source._kind, Actor) and "_abstract" not in vars(source._kind):
         of_class, root = source, NO_VALUES
     else:

@@ -31,6 +31,14 @@ def disallowed_assets(actor: Actor) -> list[str]:
     return [asset._path() for asset in used if asset and asset._path().startswith("/Game/")]
 
 
+def unformatted(sentence: str) -> Text:
+    """As UEFN-Ducky reports the validator's texts."""
+    return Text(
+        f'LOCGEN_FORMAT_ORDERED(INVTEXT("{{0}} ({{1}})"), INVTEXT("{sentence}"), '
+        'INVTEXT("FortValidator_FortExposedAssets"))'
+    )
+
+
 class EditorValidatorSubsystem(EditorSubsystem):
     _module = "DataValidation"
 
@@ -41,7 +49,7 @@ class EditorValidatorSubsystem(EditorSubsystem):
         # It passes a bad actor until that is saved.
         saved = isinstance(object, Actor) and object._number not in editor.level._dirty
         paths = disallowed_assets(object) if saved and isinstance(object, Actor) else []
-        errors = [Text(f"{object._path()} illegally references: disallowed object {path}") for path in paths]
+        errors = [unformatted(f"{object._path()} illegally references: disallowed object {path}") for path in paths]
         result = DataValidationResult.INVALID if errors else DataValidationResult.VALID
         return result, Array._wrap("Text", errors), Array._wrap("Text", ())
 

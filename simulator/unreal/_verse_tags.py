@@ -6,10 +6,11 @@ from typing import Any
 
 from unreal._actor import Actor, require_alive
 from unreal._actor_state import ADDED
-from unreal._components import ActorComponent
+from unreal._components import ActorComponent, SceneComponent
 from unreal._containers import Array, StructBase
 from unreal._functions import instance_of
-from unreal._object import Class, Values
+from unreal._object import NO_VALUES, Class, Values
+from unreal._options import options_of
 from unreal._reflection import Prop, reflected
 from unreal._subsystems import DynamicSubsystem
 from unreal._values import Text
@@ -63,6 +64,17 @@ class EngineSubsystem(DynamicSubsystem):
     pass
 
 
+def forget_settings(actor: Actor) -> None:
+    """One creator saw a device's settings objects rebuilt empty. Which hold settings is our guess; undo is not told."""
+    for position, part in enumerate(actor._class._parts):
+        if part.made_by_blueprint and not issubclass(part.kind, SceneComponent):
+            actor._keep_part(position, NO_VALUES)
+    # A namespaced option is a component's.
+    lost = {option.prop.name for key, option in options_of(actor._class).items() if ":" in key}
+    actor._values = {name: value for name, value in actor._values.items() if name not in lost}
+    actor._after_edit()
+
+
 class SubobjectDataSubsystem(EngineSubsystem):
     _module = "SubobjectDataInterface"
 
@@ -78,6 +90,7 @@ class SubobjectDataSubsystem(EngineSubsystem):
             raise NotImplementedError("The simulator adds only one VerseTagMarkupComponent, to an actor")
         actor._modify()
         actor._values = {**actor._values, ADDED: VerseTagTypeInfoContainer._zero()}
+        forget_settings(actor)
         return SubobjectDataHandle._wrap((actor._added_components()[0],)), Text()
 
 

@@ -5,6 +5,7 @@ const RENAMED: Record<string, string> = {
   characterspawner: 'npc_spawner_device',
   classselector: 'class_and_team_selector_device',
   creativeplayerspawnerprop: 'player_spawner_device',
+  creativesentryprop: 'sentry_device',
   experiencesettings: 'island_settings',
   explosivebarrel: 'explosive_device',
   gameend: 'end_game_device',

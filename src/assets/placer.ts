@@ -1,4 +1,5 @@
 import { Editor } from '../editor/editor';
+import { typeOf } from '../editor/remote';
 import { BETA_SETTING } from '../editor/toolsets/table';
 import { Toolsets } from '../editor/toolsets/toolsets';
 import { CallContext } from '../framework/context';
@@ -14,10 +15,13 @@ import { isDevice } from '../verse/api/catalogue';
 import { Assets, type Placeable, UnknownAsset } from './assets';
 import { DeviceCatalogue, type DeviceEntry } from './device-catalogue';
 import { DevicePlacer, NotPlaced } from './device-placer';
+import { BY_HAND } from './fortnite/galleries';
 import { ProjectClasses } from './project-classes';
 
 export type Place = (location: Triple, rotation: Triple) => PromiseLike<ActorHandle | null>;
 
+/** Not every device's asset is a `PID_`: the Sentry's is not. */
+const MAY_BE_LISTED = /\/(PID_|SetupAssets\/)[^/]*$/i;
 const PLAYER_START = /(^|[.:])(FortPlayerStartCreative|PlayerStart)$/i;
 
 /** Decides what `spawn_actor` places for a text, and how. */
@@ -57,18 +61,31 @@ export class Placer {
       throw new ToolError(`Fortnite ignores ${excerpt(text)}: it is not a spawn pad. Place "Player Spawner".`);
     }
     const isPath = /[/\\]/.test(text);
-    const device = !isPath || /\/PID_[^/]*$/i.test(text) ? await this.catalogue.find(text) : undefined;
+    const device = !isPath || MAY_BE_LISTED.test(text) ? await this.catalogue.find(text) : undefined;
     const mayBeOwn = device?.name !== text && (!text.startsWith('/') || /\/_Verse\.|@/.test(text));
     const own = mayBeOwn ? await this.project.find(text, isDevice) : undefined;
     if (own && (!device || text.endsWith(own.name))) return this.verseDevice(await this.project.built(own));
     // "Point Light" is the device, and PointLight the engine's class.
     if (device && (isPath || device.name.toLowerCase() === text.toLowerCase())) return this.device(device);
     try {
-      return this.spawning(await this.assets.placeable(text));
+      return await this.asset(text);
     } catch (error) {
       if (device) return this.device(device);
       throw isPath || !(error instanceof UnknownAsset) ? error : await this.unknown(text);
     }
+  }
+
+  private async asset(text: string): Promise<Place> {
+    const found = await this.assets.placeable(text);
+    const spawn = this.spawning(found);
+    if (found.isClass || !/\/PP?ID_[^/]*$/i.test(text)) return spawn;
+    return async (location, rotation) => {
+      const actor = await spawn(location, rotation);
+      const isRoot = actor && typeOf(actor).lineage.includes('FortPlaysetRoot');
+      if (actor && (!isRoot || (await actor.get_attached_actors()).length)) return actor;
+      const outcome = actor ? 'an empty root, with none of its props' : 'no actor';
+      throw new ToolError(`${excerpt(text)} gives ${outcome}. ${BY_HAND}`);
+    };
   }
 
   private spawning({ object, isClass }: Placeable): Place {

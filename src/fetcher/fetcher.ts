@@ -21,6 +21,7 @@ import { showValue } from '../utils/show-value';
 import { type ActorHandle, type Change, type FieldPart, isActor, objectOf, type Target } from '../utils/target';
 import { valueAt } from '../utils/trail';
 import { ACTOR_FIELDS, actorField } from './actor-slots';
+import { HiddenProperties } from './hidden-properties';
 import { parsePath, type Path } from './path';
 import { ROOTS, STEP_FAMILIES, STEPS } from './resolvers';
 
@@ -144,6 +145,7 @@ export class Fetcher {
     await this.preEdit(owners, { values });
     await writeChanges(this.editor, values);
     await this.postEdit({ values });
+    await this.context.resolve(HiddenProperties).note(values);
     return values;
   }
 

@@ -13,6 +13,8 @@ export class CallContext {
   reached = 0;
   /** Says what the call is doing, to a client that follows its progress. */
   report: (doing: string) => void = () => {};
+  /** Lines for the end of this step's reply, from services that have no `Output`. */
+  readonly notes = new Set<string>();
   private items = 0;
   private readonly written = { values: 0, characters: 0 };
   private readonly onKept: (() => void)[] = [];

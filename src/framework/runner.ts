@@ -135,7 +135,10 @@ export class Runner {
     if (this.context.signal.aborted) throw new CallError('The call was cancelled.');
     this.context.effect = tool.effect;
     this.context.reached = 0;
+    this.context.notes.clear();
     await Object.assign(this.context.resolve(tool.handler), fields).handle(out);
+    for (const note of this.context.notes) out.line(note);
+    this.context.notes.clear();
     // A batch has committed by now, and a line that broke after that must not turn it into a failure.
     const wasBatch = this.inBatch && tool.name === this.context.tool;
     if (!wasBatch) await this.transactions.settle();

@@ -59,6 +59,7 @@ export async function writeByToolsets(changes: Change[]): Promise<void> {
 
 /** Moves come last and parents first, since moving a parent takes its children along. */
 export async function writeChanges(editor: Editor, changes: Change[]): Promise<void> {
+  await writeByToolsets(changes.filter(({ slot }) => slot.first));
   const moves = changes.filter(({ slot }) => slot.placement);
   // Detached first, so that swapping a parent and its child never makes a cycle on the way.
   const adopted = changes.filter(({ slot, before, after }) => slot.key === 'parent' && before && before !== after);
@@ -70,7 +71,7 @@ export async function writeChanges(editor: Editor, changes: Change[]): Promise<v
     editor,
     changes.filter(({ slot }) => !slot.placement),
   );
-  await writeByToolsets(changes);
+  await writeByToolsets(changes.filter(({ slot }) => !slot.first));
   const actors = moves.map(({ slot }) => rootOf(slot.owner) as ActorHandle);
   for (const generation of await parentsFirst(editor, actors))
     write(

@@ -48,6 +48,10 @@ export class Journal {
     for (const actor of actors) this.spawned.add(actor);
   }
 
+  isNew(actor: ActorHandle): boolean {
+    return this.spawned.has(actor);
+  }
+
   clear(): void {
     [this.changes, this.spawned, this.moved] = [new Map(), new Set(), false];
     this.actorCount = this.view = undefined;

@@ -31,6 +31,10 @@ export interface Slot {
   readOnly?: string;
   /** It moves the actor, and so its children too. */
   placement?: boolean;
+  /** Writing it may rebuild its owner, so it goes before all other writes. */
+  first?: boolean;
+  /** A property of the engine's own, which UEFN may hide. */
+  native?: boolean;
   /** What to call it, where that is not `property:key` of its owner. */
   part?: Target;
   /** A switch without which the value does nothing. A write turns it on, and null turns it off. */

@@ -9,6 +9,7 @@ import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
 import { LevelIndex } from '../../utils/level-index';
 import type { AssetEntry } from '../registry';
+import { NOT_INDEXED } from './galleries';
 import { IndexStore } from './index-store';
 import { isDone, type Progress, Survey } from './survey';
 
@@ -24,10 +25,10 @@ export function inFolder(assets: AssetEntry[], directory: string, recursive = tr
   const below = ({ path }: AssetEntry): boolean => path.toLowerCase().startsWith(folder);
   if (assets.some(below)) return (asset) => below(asset) && (recursive || !asset.path.includes('/', folder.length));
   const hint = suggest(directory, new Set(assets.map(folderOf)));
-  throw new ToolError(`Nothing that creators may place is in ${excerpt(directory)}.${hint}`);
+  throw new ToolError(`The index has nothing in ${excerpt(directory)}. ${NOT_INDEXED}${hint}`);
 }
 
-/** What creators may place. Once it is built, it costs the editor no turn. */
+/** What Epic's exposure lists name, and items. Once it is built, it costs the editor no turn. */
 @PerCall()
 export class FortniteIndex {
   constructor(

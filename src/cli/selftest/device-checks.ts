@@ -1,14 +1,37 @@
-import { A, at, B, call, type Check, edit, exists, is, rolledBack, roundTrip, set, spawn, undo } from './steps';
+import {
+  A,
+  at,
+  B,
+  call,
+  type Check,
+  edit,
+  exists,
+  is,
+  Refuted,
+  rolledBack,
+  roundTrip,
+  set,
+  spawn,
+  type Step,
+  undo,
+} from './steps';
 
 const BUTTON = { asset: 'Button', label: A, location: at(0) };
-const GRANTER = { asset: 'item_granter_device', label: B, location: at(400) };
+export const GRANTER = { asset: 'item_granter_device', label: B, location: at(400) };
 const TIME = `${A},option:InteractTime`;
 const TEXT = `${A},option:Interaction Text`;
 const TURN = [0, 30, 0];
 const ITEMS = `${B},property:items`;
-const RIFLE = '/Game/Athena/Items/Weapons/WID_Assault_Auto_Athena_C_Ore_T02';
+export const RIFLE = '/Game/Athena/Items/Weapons/WID_Assault_Auto_Athena_C_Ore_T02';
 const WIRE = { bindings: [{ source: A, event: 'On Interact', target: B, function: 'Grant Item' }] };
 const [WIRED, UNWIRED] = [new RegExp(A), new RegExp(`^(?![^]*${A})`)];
+
+const setSaying =
+  (path: string, value: unknown, says: RegExp): Step =>
+  async (scratch) => {
+    const reply = String(await set(path, value)(scratch));
+    if (!says.test(reply)) throw new Refuted(`the reply of set_actor_property should match ${says}`, reply);
+  };
 
 export const DEVICE_CHECKS: Check[] = [
   {
@@ -54,6 +77,17 @@ export const DEVICE_CHECKS: Check[] = [
       spawn(GRANTER),
       set(ITEMS, [{ item: RIFLE, count: 1 }]),
       call('get_actor_property', { paths: [ITEMS] }, /WID_Assault_Auto/),
+    ],
+  },
+  {
+    id: 'hidden-property',
+    tries: ['`ListProperties` names'],
+    steps: [
+      spawn({ asset: 'PointLight' }),
+      // It needs the beta, so that the list is what is tried.
+      call('play_session', { action: 'status' }),
+      setSaying(`${A},property:point_light_component.intensity`, 9, /^set 1$/),
+      setSaying(`${A},property:point_light_component.affect_translucent_lighting`, false, /seems to hide/),
     ],
   },
   {

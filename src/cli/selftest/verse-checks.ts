@@ -1,4 +1,5 @@
-import { A, at, B, call, type Check, is, roundTrip, set, Skipped, spawn, type Step, succeeded, undo } from './steps';
+import { GRANTER, RIFLE } from './device-checks';
+import { A, at, B, C, call, type Check, is, roundTrip, set, Skipped, spawn, type Step, succeeded, undo } from './steps';
 
 const FILE = 'mcp_selftest.verse';
 const HEAD = '# Written by uefn-mcp selftest. Safe to delete.';
@@ -142,6 +143,14 @@ export const VERSE_CHECKS: Check[] = [
     ...roundTrip(`${B},property:verse_tags`, ['mcp_selftest_tag']),
     undo,
     call('get_actor_components', { actors: [B] }, /^(?![^]*VerseTag)/i),
+  ),
+  onDevice(
+    'tag-keeps-items',
+    ['What adding the tag component resets'],
+    spawn({ ...GRANTER, label: C, location: at(800), properties: { items: [RIFLE], Grant: 'All Items' } }),
+    set(`${C},property:verse_tags`, ['mcp_selftest_tag']),
+    call('get_actor_property', { paths: [`${C},property:items`] }, /WID_Assault_Auto/),
+    is(`${C},option:Grant`, 'All Items'),
   ),
 ];
 

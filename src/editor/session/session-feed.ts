@@ -34,7 +34,7 @@ export class SessionFeed {
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;
       if (!(error instanceof CallEnded)) watch.lose(error.message);
-      else if (error.outcome?.ended === 'blocked') watch.noteBlocked(BLOCKED);
+      else if (error.outcome?.ended === 'blocked') await watch.noteBlocked(BLOCKED);
     } finally {
       connection.close();
     }

@@ -6,15 +6,10 @@ import { Events } from '../events/events';
 import { EventStore } from '../events/store';
 import type { Toolsets } from '../toolsets/toolsets';
 import type { ToolCallAsyncResultString } from '../unreal';
-import { type Action, ACTIONS, isReached, OFF, type Status } from './actions';
+import { ACTIONS, OFF, type Status } from './actions';
+import { endingOf, mayHaveFailed, type Pending, type Report } from './ending';
+import { ValidationLog, withReasons } from './validation-log';
 import { KEPT_BY_EPIC, VerseOutput } from './verse-output';
-
-export interface Pending {
-  action: Action;
-  /** The plugin keeps Epic's promise under it. */
-  key: string;
-  verseOnly?: boolean;
-}
 
 /** Plain data, since it is kept between one `uefn-mcp call` and the next. */
 export interface SessionProgress {
@@ -29,22 +24,13 @@ export interface SessionProgress {
   runId: string;
 }
 
-/** The data of a `session.state` event. */
-export type Report = Status & { done?: Action; failed?: Action; error?: string };
-
-export const FAILED = 'UEFN reports a failure. get_output_log has the cause; a dialog may be open.';
-
-/** UEFN often refuses a push of Verse alone, in the user's language, where a full one works. */
-export function withWayOut(error: string, verseOnly?: boolean): string {
-  return verseOnly ? `${error.replace(/\.?$/, '.')} Push without verse_only.` : error;
-}
-
 /** Turns the state of a play session, and its Verse output, into events. */
 @PerServer()
 export class SessionWatch {
   constructor(
     private readonly store: EventStore,
     private readonly events: Events,
+    private readonly validation: ValidationLog,
   ) {}
 
   get followed(): Readonly<SessionProgress> | undefined {
@@ -66,6 +52,7 @@ export class SessionWatch {
       promise && orError(toolsets.outcome('session', ACTIONS[pending.action], promise)),
       editor.nextFrame(),
     ]);
+    const reasons = pending && mayHaveFailed(session, outcome) ? await this.validation.errorsOf(pending) : [];
     return this.store.change((state) => {
       const status = { session, game };
       if (state.session?.editor !== id) state.session = { editor: id, followed: false, status, cursor, runId };
@@ -84,7 +71,10 @@ export class SessionWatch {
         }
         Object.assign(progress, { cursor: Math.max(read, output.nextCursor), runId: output.runId });
       }
-      const ending = pending && progress.pending?.key === pending.key && endingOf(progress, status, outcome);
+      const ending =
+        pending &&
+        progress.pending?.key === pending.key &&
+        endingOf(progress.pending, { before: progress.status, status, outcome, reasons, at: askedAt });
       const report = { ...status, ...ending };
       const changed = progress.blocked || session !== progress.status.session || game !== progress.status.game;
       if (ending || (changed && progress.followed)) this.events.push('session.state', report);
@@ -105,7 +95,9 @@ export class SessionWatch {
   }
 
   /** Says once that the editor does not draw: a start that fails leaves a dialog open. */
-  noteBlocked(error: string): void {
+  async noteBlocked(blocked: string): Promise<void> {
+    const { pending, blocked: said } = this.followed ?? {};
+    const error = withReasons(blocked, pending && !said ? await this.validation.errorsOf(pending) : []);
     this.store.change(({ session }) => {
       if (!session?.followed || session.blocked) return;
       session.blocked = true;
@@ -128,20 +120,6 @@ export class SessionWatch {
 }
 
 const DROPPED = `uefn-mcp: UEFN keeps only ${KEPT_BY_EPIC} lines of Verse output, so older ones come from the log, if it has them`;
-
-function endingOf(
-  { pending, status: before }: SessionProgress,
-  status: Status,
-  outcome: { value: unknown } | ToolError | undefined,
-): Partial<Report> | undefined {
-  const { action, verseOnly } = pending!;
-  if (outcome instanceof ToolError) return { failed: action, error: withWayOut(outcome.message, verseOnly) };
-  if (!outcome) return undefined;
-  if (outcome.value === 'Failed') return { failed: action, error: withWayOut(FAILED, verseOnly) };
-  // Neither StillRunning nor a stop says when it is over, so the state must.
-  if (outcome.value === 'Completed' || isReached(action, status)) return { done: action };
-  return status.session === OFF && before.session !== OFF ? { failed: action, error: 'The session ended.' } : undefined;
-}
 
 function orError<T>(work: Promise<T>): Promise<T | ToolError> {
   return work.catch((error: unknown) => {

@@ -7,7 +7,9 @@ import { Editor } from '../editor';
 import { EditorError } from '../queue';
 import { Refusal, Toolsets } from '../toolsets/toolsets';
 import { type Action, ACTIONS, obstacle, type Status } from './actions';
-import { FAILED, type Report, SessionWatch, withWayOut } from './session-watch';
+import { FAILED, failure, type Report } from './ending';
+import { SessionWatch } from './session-watch';
+import { ValidationLog } from './validation-log';
 
 export interface Options {
   location?: Triple;
@@ -22,6 +24,7 @@ export class Session {
     private readonly toolsets: Toolsets,
     private readonly discovery: Discovery,
     private readonly watch: SessionWatch,
+    private readonly validation: ValidationLog,
   ) {}
 
   get running(): Action | undefined {
@@ -54,14 +57,19 @@ export class Session {
     const at = location ? { x: location[0], y: location[1], z: location[2] } : null;
     const args = { start: { location: at, rotation: null }, push: { bVerseOnly: verseOnly } }[action as string] ?? {};
     const [key, tool] = [randomUUID(), ACTIONS[action]];
+    const pending = { action, key, verseOnly, since: Date.now() };
+    const fail = async (error: string): Promise<never> => {
+      throw new ToolError(failure(pending, error, await this.validation.errorsOf(pending)));
+    };
     const promise = toolsets.start('session', tool, args);
     editor.keep(key, promise);
     const ending = toolsets.outcome('session', tool, promise).catch((error: unknown) => {
-      throw error instanceof Refusal ? new ToolError(withWayOut(error.message, verseOnly)) : error;
+      if (error instanceof Refusal) return fail(error.message);
+      throw error;
     });
     const [outcome] = await Promise.all([ending, editor.nextFrame()]);
-    if (outcome?.value === 'Failed') throw new ToolError(withWayOut(FAILED, verseOnly));
-    this.watch.expect({ action, key, verseOnly });
+    if (outcome?.value === 'Failed') await fail(FAILED);
+    this.watch.expect(pending);
     return outcome !== undefined;
   }
 }

@@ -50,6 +50,7 @@ export const DEVICE_TOOLS = {
 
 /** Values are JSON inside a string. */
 export const OBJECT_TOOLS = {
+  ListProperties: { takes: struct({ instance: ref }), returns: text },
   GetProperties: { takes: struct({ instance: ref, properties: listOf(text) }), returns: text },
   SetProperties: { takes: struct({ instance: ref, values: text }), returns: refusable },
 };

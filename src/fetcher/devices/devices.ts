@@ -54,7 +54,8 @@ export class Devices {
       // No base class marks a device, and the galleries' props, `CP_…`, may have a device's base and options.
       if (/^(Device|CP)_/i.test(name)) return /^Device/i.test(name);
       if (typeOf(actor).lineage.includes('FortCreativeDeviceProp')) return true;
-      return (await componentsOf(this.editor, actor).column((part) => part.get_name())).includes('ToyOptions');
+      const parts = await componentsOf(this.editor, actor).column((part) => part.get_name());
+      return parts.some((part) => part.startsWith('ToyOptions'));
     });
   }
 

@@ -1,7 +1,7 @@
 import { Editor } from '../../editor/editor';
 import { type Handle, isHandle, type Remote, typeOf } from '../../editor/remote';
 import { Toolsets } from '../../editor/toolsets/toolsets';
-import type { StructBase, UObject } from '../../editor/unreal';
+import type { Array as UArray, StructBase, UObject } from '../../editor/unreal';
 import { StructValue, type Value, type WireType } from '../../editor/wire';
 import { blame, each, ToolError } from '../../framework/errors';
 import { asList, excerpt, isRecord, parseIfString } from '../../framework/json';
@@ -69,6 +69,16 @@ export class Items {
       write: spawner < 0 ? { byToolset: this.writeHolders } : (after, before) => this.writeSpawner(slot, after, before),
     };
     return slot;
+  }
+
+  /** The same slot, whose write puts the list back as it is now, with each item's other settings. */
+  async restoring(slot: Slot): Promise<Slot> {
+    if (typeof slot.write === 'function') {
+      const list = (locate(slot).get_editor_property('ToSpawnList') as unknown as Remote<UArray>).copy();
+      return { ...slot, write: () => void locate(slot).set_editor_property('ToSpawnList', list) };
+    }
+    const entries = await this.entries(slot);
+    return { ...slot, write: { byToolset: ([change]) => this.writeHolder(change!, entries) } };
   }
 
   private async accept(json: unknown, whole: Value, trail: Trail, converter: Converting): Promise<Value> {
@@ -143,12 +153,12 @@ export class Items {
   };
 
   /** The toolset grows a list by one item a call, and only if the rest comes as it was read. */
-  private async writeHolder({ slot, after }: Change): Promise<void> {
+  private async writeHolder({ slot, after }: Change, earlier?: Entry[]): Promise<void> {
     const send = async (itemListData: Entry[]): Promise<void> => {
       const instance = { refPath: await locate(slot).get_path_name() };
       await this.toolsets.call('object', 'SetProperties', { instance, values: JSON.stringify({ itemListData }) });
     };
-    const left = await this.entries(slot);
+    const left = earlier ?? (await this.entries(slot));
     await send([]);
     for (const [index, { fields }] of (after as Row[]).entries()) {
       const [held, refPath] = await Promise.all([

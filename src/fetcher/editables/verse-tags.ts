@@ -16,6 +16,7 @@ import type { ActorHandle, Change, Slot } from '../../utils/target';
 import { enter, replaced } from '../../utils/trail';
 import type { Declared } from '../../verse/model/declared';
 import { descendsFrom } from '../../verse/model/lookup';
+import { KeptSettings } from './kept-settings';
 
 export const VERSE_TAGS = 'verse_tags';
 
@@ -34,6 +35,7 @@ export class VerseTags {
     private readonly level: LevelIndex,
     private readonly names: Names,
     private readonly project: ProjectClasses,
+    private readonly settings: KeptSettings,
   ) {
     context.whenStale(() => this.classes.clear());
   }
@@ -42,6 +44,7 @@ export class VerseTags {
     return {
       owner: actor,
       key: VERSE_TAGS,
+      first: true,
       read: () => this.read(actor),
       accept: async (json, whole, [index]) =>
         index === undefined ? this.toList(json) : replaced(whole, enter(whole, index).key, await this.toTag(json)),
@@ -90,9 +93,15 @@ export class VerseTags {
   }
 
   private readonly write = async (changes: Change[]): Promise<void> => {
-    await each(changes, async ({ slot, after }) => {
+    await each(changes, async ({ slot, after, item }) => {
       const [actor, names] = [slot.owner as ActorHandle, after as string[]];
-      const markup = (await this.markupOf(actor)) ?? (names.length ? await this.addMarkup(actor) : undefined);
+      let markup = await this.markupOf(actor);
+      if (!markup && names.length) {
+        const restore = await this.settings.keep(actor, item);
+        await this.addMarkup(actor);
+        await restore();
+        markup = await this.markupOf(actor);
+      }
       // If the editor would not add the component, the read-back says so.
       if (!markup) return;
       const infos = names.map((name) => {
@@ -107,7 +116,7 @@ export class VerseTags {
     });
   };
 
-  private addMarkup(actor: ActorHandle): Promise<Handle<ActorComponent> | undefined> {
+  private async addMarkup(actor: ActorHandle): Promise<void> {
     const { editor } = this;
     const { unreal } = editor;
     const subobjects = unreal.get_engine_subsystem(unreal.SubobjectDataSubsystem);
@@ -118,7 +127,7 @@ export class VerseTags {
     );
     void params.set_editor_property('new_class', unreal.VerseTagMarkupComponent);
     void subobjects.add_new_subobject(params);
-    return this.markupOf(actor);
+    await editor.settle();
   }
 
   private async markupOf(actor: ActorHandle): Promise<Handle<ActorComponent> | undefined> {

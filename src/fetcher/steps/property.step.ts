@@ -123,6 +123,7 @@ export default class PropertyStep implements StepResolver {
         declared,
         readOnly: access === 'Read-Only' ? 'it is read-only' : await this.whyNotEditable(owner, key),
         placement: MOVES_ITS_OWNER.test(key) && isActor(rootOf(owner)),
+        native: Boolean(known),
         read: () => object.locate().get_editor_property(key),
         write: (after, before) => {
           const target = object.locate();

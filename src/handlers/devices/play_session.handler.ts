@@ -45,6 +45,7 @@ export class PlaySessionHandler implements Handler {
     }
     out.line(`session ${report.session}, game ${report.game}`);
     if (report.failed) out.line(`${report.failed} failed: ${report.error}`);
+    if (report.warning) out.line(report.warning);
     if (session.running) out.line(running(session.running));
   }
 

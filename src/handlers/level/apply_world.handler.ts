@@ -4,6 +4,7 @@ import { Builder } from '../../fetcher/world/builder';
 import { printDifference, summary } from '../../fetcher/world/describe';
 import { differenceOf } from '../../fetcher/world/difference';
 import { Matcher } from '../../fetcher/world/matcher';
+import { PanelOnlyFields } from '../../fetcher/world/panel-only';
 import { Survey } from '../../fetcher/world/survey';
 import { CallContext } from '../../framework/context';
 import { DryRunStop, ToolError } from '../../framework/errors';
@@ -32,12 +33,14 @@ export class ApplyWorldHandler implements Handler {
     private readonly matcher: Matcher,
     private readonly builder: Builder,
     private readonly removal: Removal,
+    private readonly panelOnly: PanelOnlyFields,
   ) {}
 
   async handle(out: Output): Promise<void> {
     const { prune = false } = this;
     const world = this.files.read(await this.files.locate(this.file));
     if (prune) await this.checkLevel(world.level);
+    await this.panelOnly.drop(world.entries);
     const { pairs, extras } = await this.matcher.match(world, prune);
     const difference = differenceOf(world.entries, pairs, prune);
     if (!world.hasBindings) difference.unbinds = [];

@@ -1,4 +1,5 @@
 import { FortniteIndex, inFolder } from '../../assets/fortnite/fortnite-index';
+import { NOT_INDEXED } from '../../assets/fortnite/galleries';
 import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
 import { counted } from '../../framework/counted';
@@ -22,7 +23,7 @@ export class ListAssetsHandler extends Paged implements Handler {
   @Param.string('Part of the name; * is any text', { optional: true }) name?: string;
   @Param.boolean('By default only inside the project', { optional: true }) recursive?: boolean;
   @Param.string('Plain words: pine tree, rare shotgun', { optional: true }) query?: string;
-  @Param.choice(['project', 'fortnite'], 'fortnite: what creators may place', { optional: true }) scope?: string;
+  @Param.choice(['project', 'fortnite'], 'fortnite: some props, and items', { optional: true }) scope?: string;
 
   constructor(
     private readonly registry: AssetRegistry,
@@ -55,6 +56,7 @@ export class ListAssetsHandler extends Paged implements Handler {
     const where = this.scope === 'fortnite' ? "of Fortnite's" : `in ${this.directory ? 'that folder' : 'the project'}`;
     const said = [`Searched ${counted(assets.length, 'asset')} ${where}.`, ...remarks];
     if (this.query && ranked.length) said.push(`The other filters left out all ${ranked.length} that fit the query.`);
+    if (this.scope === 'fortnite' && !ranked.length) said.push(NOT_INDEXED);
     if (!this.scope && !this.directory) said.push(`For Fortnite's props and items, pass scope "fortnite".`);
     const near = (text: string | undefined, key: 'name' | 'className'): string[] =>
       text ? nearest(text.replaceAll('*', ''), new Set(ranked.map((asset) => asset[key]))) : [];

@@ -2,6 +2,7 @@ import { Editor } from '../../../editor/editor';
 import type { Remote } from '../../../editor/remote';
 import type { EditorValidatorSubsystem } from '../../../editor/unreal';
 import type { EnumValue, TextValue } from '../../../editor/wire';
+import { plainText } from '../../../fetcher/devices/option-values';
 import { Fetcher } from '../../../fetcher/fetcher';
 import { counted } from '../../../framework/counted';
 import { each } from '../../../framework/errors';
@@ -16,6 +17,12 @@ const SLICE = 1000;
 const SHARE_OF_TURN = 1 / 3;
 
 const unchecked = (where: string, problem: string): Finding[] => [{ severity: 'unchecked', where, problem }];
+
+/** A text may come as a format and its arguments, each an `INVTEXT("…")`. The longest is the finding. */
+function sentenceOf(text: string): string {
+  const parts = text.startsWith('LOCGEN_') ? text.match(/INVTEXT\("(?:[^"\\]|\\.)*"\)/gs) : null;
+  return parts ? plainText(parts.toSorted((a, b) => b.length - a.length)[0]!) : text;
+}
 
 /** Epic's validator, and the actors that it and the other checks cannot see. */
 @PerCall()
@@ -55,7 +62,9 @@ export class ValidationCheck implements AuditCheck {
     const invalid = [...read.keys()].filter((index) => read[index]![0].member === 'INVALID');
     return each(await this.level.at(invalid.map((index) => positions[index]!)), async (actor, at) => {
       const [, some, others] = read[invalid[at]!]!;
-      const said = [...some, ...others][0]?.text.replace(/^\S*PersistentLevel\S* /, '').slice(0, 240) ?? '';
+      const said = sentenceOf([...some, ...others][0]?.text ?? '')
+        .replace(/^\S*PersistentLevel\S* /, '')
+        .slice(0, 240);
       const problem = `fails Epic's validation, so the island cannot be published: ${said}`;
       return { severity: 'error', where: await this.fetcher.formatName(actor), problem };
     });
