@@ -150,3 +150,14 @@ test.skipIf(!existsSync(REAL))('lines of real logs give the right events', async
     expect.stringMatching(/:8:10 error 3506: .*\ninventory_module.item\nitem$/),
   ]);
 });
+
+test.for(Object.keys(SAVED))('millions of blank lines in a log saved as %s hide no event', async (form, { start }) => {
+  const rig = await start({ editor: false });
+  const log = text(`LogNet: Error: one\n\n\ntwo${'\n'.repeat(3_000_000)}`, 'LogNet: Error: down');
+  writeFileSync(logOf(rig), SAVED[form]!(log));
+  utimesSync(logOf(rig), 1, 1);
+  expect(await peek(rig)).toEqual([
+    ['log.error', 'LogNet: one\n\n\ntwo'],
+    ['log.error', 'LogNet: down'],
+  ]);
+});

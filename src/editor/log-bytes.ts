@@ -4,6 +4,7 @@ import { ToolError } from '../framework/errors';
 export interface Line {
   /** Where it starts in the file. */
   offset: number;
+  /** Blank lines in a row are one, holding their line breaks, so that each costs no more than its bytes. */
   text: string;
   /** Its line break was read too. */
   whole: boolean;
@@ -52,18 +53,38 @@ export class LogBytes {
   /** The lines of bytes that were read at `offset`. The last may lack its end. */
   lines(bytes: Buffer, offset: number): Line[] {
     const starts = [0];
+    const blanks: Record<number, string> = {};
     for (let at = bytes.indexOf(this.lineBreak); at >= 0; at = bytes.indexOf(this.lineBreak, at + 1)) {
-      if (at % this.unit === 0) starts.push(at + this.unit);
+      if (at % this.unit) continue;
+      const [breaks, last] = this.blankLines(bytes, starts.at(-1)!);
+      if (breaks > 1) [at, blanks[starts.length - 1]] = [last, '\n'.repeat(breaks - 1)];
+      starts.push(at + this.unit);
     }
     const torn = starts.at(-1)! < bytes.length;
     return (torn ? starts : starts.slice(0, -1)).map((start, index) => ({
       offset: offset + start,
       whole: index + 1 < starts.length,
-      text: this.decoder.decode(bytes.subarray(start, starts[index + 1])).replace(/\r?\n?$/, ''),
+      text: blanks[index] ?? this.decoder.decode(bytes.subarray(start, starts[index + 1])).replace(/\r?\n?$/, ''),
     }));
   }
 
   close(): void {
     closeSync(this.handle);
+  }
+
+  /** The line breaks in the white space that starts at `from`. */
+  private blankLines(bytes: Buffer, from: number): [count: number, last: number] {
+    const { unit } = this;
+    const low = this.lineBreak[0] ? 0 : 1;
+    let count = 0;
+    let last = from;
+    for (let at = from; at + unit <= bytes.length && (unit === 1 || !bytes[at + 1 - low]); at += unit) {
+      const code = bytes[at + low];
+      if (code === 0x0a) {
+        count++;
+        last = at;
+      } else if (code !== 0x0d && code !== 0x20 && code !== 0x09) break;
+    }
+    return [count, last];
   }
 }
