@@ -51,6 +51,9 @@ const REASONS = {
   failed: 'The plugin failed; get_output_log has its traceback.',
 };
 
+const LONG_SAVE = 'The save outlasted the call’s time limit; a large level can take minutes.';
+const STILL_SAVING = 'Do not repeat it. Use ping to see when the editor is back.';
+
 const OUTCOME_TIMEOUT_MS = 4000;
 
 /** Shares of the time limit. With the default, a call of ordinary size ends before a client gives up at 60 s. */
@@ -69,6 +72,7 @@ export class Connection {
   private timeLimits = 1;
   private hasTurn = false;
   private computes = false;
+  private saving = false;
 
   constructor(
     private readonly discovery: Discovery,
@@ -93,6 +97,16 @@ export class Connection {
     return news;
   }
 
+  /** Nothing stops a save, and it cannot be split, so running out of time means something else during one. */
+  async duringSave<T>(save: () => Promise<T>): Promise<T> {
+    this.saving = true;
+    try {
+      return await save();
+    } finally {
+      this.saving = false;
+    }
+  }
+
   /** `operations` is JSON text. `release` hands the turn back after them. */
   async send(first: number, operations: string, release: boolean): Promise<Results> {
     if (this.ended) throw this.ended;
@@ -114,13 +128,18 @@ export class Connection {
     } catch (error) {
       throw (this.ended = await this.askWhatHappened(editor, error));
     }
-    if ('ended' in reply) throw (this.ended = new CallEnded(REASONS[reply.ended], reply));
+    if ('ended' in reply) throw (this.ended = new CallEnded(this.reason(reply), reply));
     return reply;
   }
 
   close(): void {
     this.ended ??= new CallEnded('The call has ended.');
     this.agent?.destroy();
+  }
+
+  private reason({ ended, over }: Outcome): string {
+    if (ended !== 'overtime' || !this.saving) return REASONS[ended];
+    return `${LONG_SAVE} ${over ? 'It has ended, and its result was not checked.' : `It is still running. ${STILL_SAVING}`}`;
   }
 
   private async askWhatHappened(editor: RunningEditor, cause: unknown): Promise<CallEnded> {
@@ -130,8 +149,11 @@ export class Connection {
       const outcome = await exchange<Outcome>(editor, '/outcome', { body, timeoutMs: OUTCOME_TIMEOUT_MS });
       if (this.context.signal.aborted) return new CallEnded('The call was cancelled.', outcome);
       const refusal = cause instanceof Refused && !outcome.started ? ` It answered ${cause.message}` : '';
-      return new CallEnded(REASONS[outcome.ended] + refusal, outcome);
+      return new CallEnded(this.reason(outcome) + refusal, outcome);
     } catch (error) {
+      if (error instanceof TimedOut && this.saving) {
+        return new CallEnded(`${LONG_SAVE} It is probably still running. ${STILL_SAVING}`);
+      }
       return new CallEnded(
         error instanceof TimedOut
           ? 'The editor stopped answering during the call. It will not start or commit the call later. Use ping to see when it is back.'

@@ -1,9 +1,10 @@
 import { Access } from '../../framework/access';
 import { CallContext } from '../../framework/context';
+import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
-import { Connection } from '../connection';
+import { CallEnded, Connection } from '../connection';
 import { Discovery } from '../discovery';
 import { Editor } from '../editor';
 
@@ -29,13 +30,14 @@ export class Unsaved {
     // On the call's own connection, a failed build would be followed by a rollback that waits for a busy editor.
     const connection = new Connection(this.discovery, this.settings, this.context);
     try {
-      await this.check(new Editor(connection), save, wording);
+      await this.check(connection, save, wording);
     } finally {
       connection.close();
     }
   }
 
-  private async check(editor: Editor, save: boolean, { nothing, canAsk }: Wording): Promise<void> {
+  private async check(connection: Connection, save: boolean, { nothing, canAsk }: Wording): Promise<void> {
+    const editor = new Editor(connection);
     const saving = editor.unreal.EditorLoadingAndSavingUtils;
     const count = async (): Promise<number> => {
       const lists = [saving.get_dirty_map_packages(), saving.get_dirty_content_packages()];
@@ -44,22 +46,26 @@ export class Unsaved {
     };
     const unsaved = await count();
     if (!unsaved) return;
+    const areUnsaved = `${counted(unsaved, 'package')} ${unsaved === 1 ? 'is' : 'are'} unsaved`;
     if (!this.access.has('level')) {
       throw new ToolError(
-        `${nothing}: ${unsaved} packages are unsaved, and saving needs level, which --toolsets leaves out. Ask the user to save.`,
+        `${nothing}: ${areUnsaved}, and saving needs level, which --toolsets leaves out. Ask the user to save.`,
       );
     }
     if (!save) {
       throw new ToolError(
-        `${nothing}: ${unsaved} packages are unsaved, so UEFN would stop at its Save Content dialog. Pass unsaved "save" to save them all first${canAsk ? ', or "ask" to let the user answer the dialog' : ''}.`,
+        `${nothing}: ${areUnsaved}, so UEFN would stop at its Save Content dialog. Pass unsaved "save" to save them all first${canAsk ? ', or "ask" to let the user answer the dialog' : ''}.`,
       );
     }
     // Saves that are chained in one tick crash the editor, so this one ends the tick.
-    const outcome = Promise.all([saving.save_dirty_packages(true, true), count()]);
-    const [[, left]] = await Promise.all([outcome, editor.nextFrame()]);
+    const [, left] = await connection
+      .duringSave(() => Promise.all([saving.save_dirty_packages(true, true), count(), editor.nextFrame()]))
+      .catch((error: unknown) => {
+        throw error instanceof CallEnded ? new CallEnded(`${nothing}. ${error.message}`, error.outcome) : error;
+      });
     if (!left) return;
     throw new ToolError(
-      `${nothing}: ${left} of ${unsaved} packages could not be saved. get_output_log has the cause${canAsk ? '; unsaved "ask" leaves them to the user' : ''}.`,
+      `${nothing}: ${left} of ${counted(unsaved, 'package')} could not be saved. get_output_log has the cause${canAsk ? '; unsaved "ask" leaves them to the user' : ''}.`,
     );
   }
 }

@@ -1,3 +1,4 @@
+import { Connection } from '../../editor/connection';
 import { Editor } from '../../editor/editor';
 import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
@@ -10,7 +11,10 @@ import { type Handler, Tool } from '../../framework/tool';
   description: 'Save the level and its actors, and check that nothing is left unsaved.',
 })
 export class SaveCurrentLevelHandler implements Handler {
-  constructor(private readonly editor: Editor) {}
+  constructor(
+    private readonly editor: Editor,
+    private readonly connection: Connection,
+  ) {}
 
   async handle(out: Output): Promise<void> {
     const { editor } = this;
@@ -19,9 +23,9 @@ export class SaveCurrentLevelHandler implements Handler {
     const before = await unsaved();
     if (!before) return out.line('nothing to save');
     // Saves that are chained in one tick crash the editor, so this one ends the tick.
-    const outcome = Promise.all([editor.levels.save_current_level(), unsaved()]);
-    await editor.nextFrame();
-    const [saved, left] = await outcome;
+    const [saved, left] = await this.connection.duringSave(() =>
+      Promise.all([editor.levels.save_current_level(), unsaved(), editor.nextFrame()]),
+    );
     if (saved && !left) return out.line(`saved ${counted(before, 'package')}`);
     throw new ToolError(
       `The save failed: ${left} of ${before} packages are still unsaved. Files may be read-only or locked by revision control; get_output_log has the cause.`,
