@@ -15,6 +15,7 @@ from engine.transactions import undo_buffer
 from engine.verse_build import LANGUAGES, builder
 from engine.workflow_server import build
 from toolsets.writes import Fate, writes
+from unreal._clipboard import clipboard
 from unreal._editor import Asset, editor
 from unreal._exposure import ExposureList
 from unreal._widget_assets import widget_assets
@@ -60,6 +61,9 @@ class Sim:
 
     def set_undo_limit(self, entries: int | None) -> None:
         undo_buffer.limit = entries
+
+    def set_undoable_deletes(self, flag: bool) -> None:
+        clipboard.deletes_are_undoable = flag
 
     def open_dialog(self, ticking: bool) -> None:
         ticker.dialog = "ticking" if ticking else "blocking"

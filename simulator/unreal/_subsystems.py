@@ -11,6 +11,7 @@ from engine.transactions import undo_buffer
 from unreal._actor import Actor, require_alive
 from unreal._actor_classes import FortPlaysetRoot, FortStaticMeshActor
 from unreal._assets import Blueprint, FortPlaysetItemDefinition, StaticMesh, World
+from unreal._clipboard import TypedElementSelectionSet, clipboard, forget_in_history
 from unreal._containers import Array
 from unreal._editor import editor
 from unreal._object import NO_VALUES, Class, Object, native_class
@@ -68,6 +69,8 @@ def destroy(actors: Any) -> bool:
     undo_buffer.begin("Delete Actors")
     for actor in dict.fromkeys(actors):
         actor._destroy()
+    if not clipboard.deletes_are_undoable:
+        forget_in_history(actors)
     undo_buffer.end()
     return True
 
@@ -142,6 +145,10 @@ class LevelEditorSubsystem(EditorSubsystem):
     @reflected
     def save_current_level(self) -> bool:
         return editor.save(maps=True, content=False)
+
+    @reflected
+    def get_selection_set(self) -> TypedElementSelectionSet:
+        return TypedElementSelectionSet._make("TypedElementSelectionSet_0", self)
 
 
 class EditorAssetSubsystem(EditorSubsystem):
