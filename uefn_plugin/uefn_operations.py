@@ -7,7 +7,7 @@ from typing import Any
 import unreal
 from uefn_call import Call
 from uefn_script import run_script
-from uefn_transaction import RecordLost, Transaction, open_scopes
+from uefn_transaction import RecordLost, Transaction, marker, open_scopes
 from uefn_values import Codec, properties_of
 
 MOST_KEPT = 16
@@ -37,6 +37,7 @@ class Operations:
             "keep": self.keep,
             "kept": lambda key: kept[key],
             "script": self.script,
+            "marker": marker,
             "begin": self.begin,
             "commit": self.commit,
             "forget": self.forget,
@@ -122,7 +123,7 @@ class Operations:
         self.wary = True
         self.transaction = Transaction(title)
 
-    def commit(self, always_a_step: bool) -> None:
+    def commit(self, always_a_step: bool | str) -> None:
         self.call.check(thorough=True)
         transaction, self.transaction = self.transaction, None
         if transaction:

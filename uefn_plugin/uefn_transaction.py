@@ -48,8 +48,8 @@ class Transaction:
         # A full buffer drops old entries as a transaction begins, which hides the rise in the count.
         self.count_is_proof = undo_count() > self.count_before
 
-    def sign(self) -> str:
-        signature = secrets.token_hex(8)
+    def sign(self, signature: str = "") -> str:
+        signature = signature or secrets.token_hex(8)
         self.marker.modify()
         self.marker.set_editor_property("filename", signature)
         return signature
@@ -60,10 +60,11 @@ class Transaction:
             pass
         return depth == 1
 
-    def commit(self, always_a_step: bool) -> bool:
+    def commit(self, always_a_step: bool | str) -> bool:
+        """Text is a signature of the server's choice, by which it knows the entry again."""
         # The editor drops a transaction with no changes, and the next undo would then take the user's own edit.
         if always_a_step:
-            self.sign()
+            self.sign(always_a_step if isinstance(always_a_step, str) else "")
         return self.close()
 
     def forget(self) -> None:

@@ -108,6 +108,13 @@ export class Editor {
     return Node.result(this.queue, this.queue.add('kept', key));
   }
 
+  /** The signature of the newest signed entry that is not undone. */
+  signature(): Promise<unknown> {
+    return this.attempt(() =>
+      Node.result<U.UObject>(this.queue, this.queue.add('marker')).get_editor_property('filename'),
+    );
+  }
+
   /** Sends all that is queued. */
   settle(): Promise<void> {
     return this.queue.settle();
@@ -141,7 +148,8 @@ export class Editor {
     this.queue.add('begin', title);
   }
 
-  commitTransaction(alwaysAStep: boolean): Promise<void> {
+  /** Text signs the undo entry. */
+  commitTransaction(alwaysAStep: boolean | string): Promise<void> {
     this.inTransaction = false;
     return this.request('commit', alwaysAStep);
   }
