@@ -74,7 +74,7 @@ describe('placing', () => {
     };
     const place = { location: [1, 2, 3], rotation: [10, 20, 30] };
     await rig.ok('spawn_actor', { actors: Object.keys(classes).map((asset) => ({ asset, label: asset, ...place })) });
-    const placed = Object.values(await rig.snapshot());
+    const placed = Object.values(await rig.snapshot()).filter(({ parent }) => !parent);
     expect(Object.fromEntries(placed.map((each) => [each.label, each.class]))).toEqual(classes);
     for (const each of placed) expect(each).toMatchObject({ ...place, scale: [1, 1, 1] });
     await rig.ok('undo');
@@ -379,7 +379,7 @@ describe("when Epic's toolsets", () => {
     expect(await rig.snapshot(), message).toEqual(before);
     expect(message).toContain('Nothing changed');
     const placing = [{ tool: 'spawn_actor', args: { actors: [{ asset: 'Button' }] } }, FAILING];
-    expect(await rig.fails('run_batch', { steps: placing })).toContain('the level has 9 actors, and had 8');
+    expect(await rig.fails('run_batch', { steps: placing })).toContain('the level has 11 actors, and had 10');
   });
 
   test('say no, or answer with something else, the call fails and says so', async ({ rig }) => {

@@ -25,7 +25,7 @@ test('the map shows devices and both kinds of wire, with X up and Y right, and c
   await buildIsland(rig, 4);
   const before = [await rig.snapshot(), await rig.history()];
   const { text, pixels } = await picture(rig, 'draw_map');
-  expect(text).toMatch(/^19 actors, 18 devices, 12 references, 4 bindings; x [^\n]*$/);
+  expect(text).toMatch(/^20 actors, 18 devices, 12 references, 4 bindings; x [^\n]*$/);
   expect(ink(pixels, 'verse').left).toBeGreaterThan(ink(pixels, 'device').right);
   expect(ink(pixels, 'reference').right).toBeGreaterThan(ink(pixels, 'binding').right);
   expect(ink(pixels, 'binding').count).toBeGreaterThan(100);

@@ -21,7 +21,8 @@ BLUEPRINT_KINDS = (
     ("Planter", "Props", 8, "CP_Agency_Planter_03"),
     ("Button", "Devices", 2, "Device_Button_V2"),
     ("Trigger", "Devices", 2, "Device_Trigger_V2"),
-    ("Spawner", "Devices", 1, "BP_Creative_Player_Spawner_Prop"),
+    # No spawn pad: it brings a second actor along, and the count is to be exact.
+    ("Spawner", "Devices", 1, "Device_CharacterSpawner"),
 )
 
 

@@ -9,7 +9,7 @@ from engine import geometry
 from engine.runtime import fatal, log
 
 from unreal._actor_state import _ActorState, local_pose
-from unreal._components import SceneComponent, box_of
+from unreal._components import SceneComponent, bounds_of
 from unreal._containers import Array
 from unreal._enums import AttachmentRule, ComponentMobility, DetachmentRule, NetRole, SpawnActorCollisionHandlingMethod
 from unreal._object import Class, Part
@@ -72,7 +72,7 @@ class Actor(_ActorState):
 
     @reflected
     def get_folder_path(self) -> Name:
-        return self._folder
+        return (self._bringer or self)._folder
 
     @reflected
     def set_folder_path(self, new_folder_path: Name) -> None:
@@ -137,12 +137,16 @@ class Actor(_ActorState):
         self, only_colliding_components: bool, include_from_child_actors: bool = False
     ) -> tuple[Vector, Vector]:
         """An actor with no mesh has an empty box at the world's origin, wherever it stands."""
-        root, points = self._pose(), []
-        for position, (part, values) in enumerate(zip(self._class._parts, self._parts, strict=True)):
-            if box := box_of(part, values):
-                points += geometry.corners(box, geometry.to_world(local_pose(values), root) if position else root)
+        points = [point for position in range(len(self._parts)) for point in self._corners(position)]
         centre, extent = geometry.centre_and_extent(points)
         return Vector._wrap(centre), Vector._wrap(extent)
+
+    def _part_pose(self, position: int) -> geometry.Pose:
+        return geometry.to_world(local_pose(self._parts[position]), self._pose()) if position else self._pose()
+
+    def _corners(self, position: int) -> list[geometry.Triple]:
+        box = bounds_of(self._class._parts[position], self._parts[position])
+        return geometry.corners(box, self._part_pose(position)) if box else []
 
     def _components_of(self, wanted: Class | None) -> list[Any]:
         components = (*self._all_components(), *self._added_components())
@@ -159,6 +163,10 @@ class Actor(_ActorState):
     @reflected
     def get_attach_parent_actor(self) -> Actor | None:
         return self._parent()
+
+    @reflected
+    def get_parent_actor(self) -> Actor | None:
+        return self._bringer
 
     @reflected
     def get_attached_actors(self, reset_array: bool = True, recursively_include_attached_actors: bool = False) -> Array:

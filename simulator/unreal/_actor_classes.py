@@ -51,6 +51,10 @@ class FortPlaysetRoot(Actor):
     _module = "FortniteGame"
 
 
+class FortPlayerStartCreative(Actor):
+    _module = "FortniteGame"
+
+
 class BuildingActor(Actor):
     _module = "FortniteGame"
     _native_parts = (Part("StaticMeshComponent0", BaseBuildingStaticMeshComponent, STATIC),)

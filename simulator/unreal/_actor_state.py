@@ -26,7 +26,18 @@ def local_pose(values: Values) -> Pose:
 
 
 class _ActorState(Object):
-    __slots__ = ("_added", "_children", "_components", "_folder", "_guid", "_label", "_number", "_parts")
+    __slots__ = (
+        "_added",
+        "_bringer",
+        "_brought",
+        "_children",
+        "_components",
+        "_folder",
+        "_guid",
+        "_label",
+        "_number",
+        "_parts",
+    )
     _number: int
     _guid: bytes
     _label: str
@@ -35,15 +46,20 @@ class _ActorState(Object):
     # Both are made on first use: most actors of a large level never need them.
     _components: list[Any] | None
     _children: dict[Any, None] | None
+    # A child actor lives as long as the actor that brings it along, and is saved with that.
+    _bringer: Any
+    _brought: Any
 
     def _object_name(self) -> str:
         return f"{self._class._name}{UAID}{self._number}"
 
     def _package(self) -> Any:
-        return self._outer._package_of(self._number, self._guid)
+        saved = self._bringer or self
+        return self._outer._package_of(saved._number, saved._guid)
 
     def _mark_dirty(self) -> None:
-        self._outer._dirty[self._number] = self
+        saved = self._bringer or self
+        self._outer._dirty[saved._number] = saved
 
     def _inner(self, name: str) -> Any:
         return next((component for component in self._all_components() if component._name.lower() == name), None)
@@ -53,7 +69,7 @@ class _ActorState(Object):
 
     def _restore(self, state: Any) -> None:
         alive, label, self._folder, self._values = state
-        self._set_alive(alive)
+        self._set_alive(self._bringer._alive if self._bringer else alive)
         self._set_label(label)
 
     def _after_undo(self) -> None:
@@ -66,6 +82,8 @@ class _ActorState(Object):
             (self._outer._add if alive else self._outer._remove)(self)
             for component in self._components or ():
                 component._alive = alive
+            if self._brought:
+                self._brought._set_alive(alive)
 
     def _set_label(self, label: str) -> None:
         if self._alive and label != self._label:
@@ -169,7 +187,9 @@ class _ActorState(Object):
         self._set_local((choices[rules[0]][0], choices[rules[1]][1], choices[rules[2]][2]))
 
     def _destroy(self) -> None:
-        for actor in (*self._living_children(), self):
+        if self._bringer:
+            return
+        for actor in (*(child for child in self._living_children() if not child._bringer), self):
             actor._modify()
             undo_buffer.record(Slot(actor, 0))
             actor._reparent(None, ("KEEP_WORLD", "KEEP_WORLD", "KEEP_WORLD"))

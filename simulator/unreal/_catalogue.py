@@ -10,10 +10,11 @@ from engine.geometry import Box
 
 from unreal import _actor_classes as native
 from unreal._actor import Actor
-from unreal._components import PointLightComponent
+from unreal._components import ChildActorComponent, PointLightComponent, editor_box
+from unreal._device import Device
 from unreal._devices import DEVICES
 from unreal._items import ITEMS
-from unreal._object import Part
+from unreal._object import Part, native_class
 from unreal._reflection import Prop
 from unreal._verse_devices import BLUEPRINT, SCRIPT, ScriptDevice
 
@@ -33,11 +34,32 @@ WALL = Design(native.BuildingWall, standing(512.0, 24.0, 384.0))
 FLOOR = Design(native.BuildingFloor, standing(512.0, 512.0, 24.0))
 PROP = Design(native.BuildingProp, standing(128.0, 128.0, 128.0))
 BRIMSTONE = "/Game/Environments/Helios/Sets/Brimstone/Blueprints"
+SMALL = standing(64.0, 64.0, 64.0)
+# The margin that was measured around a barrier: kickinslowly/fortnitemath, tools/build_course.py.
+AROUND_SMALL = editor_box(((-160.0, -160.0, -96.0), (160.0, 160.0, 160.0)))
+# A pad's bounds, from minidouc/uefndashboard, and its player start, from mattiabarbato-dev/LasPeziaIsland.
+EXTRAS = {
+    "/CRD_PlayerSpawn/BP_Creative_Player_Spawner_Prop": (
+        editor_box(((-251.62, -128.0, -128.0), (128.0, 156.72, 195.88))),
+        Part(
+            "PlayerStart",
+            ChildActorComponent,
+            {"relative_location": (0.0, 0.0, 116.0)},
+            child=lambda: native_class(native.FortPlayerStartCreative),
+        ),
+    )
+}
+
+
+def design_of(device: Device, *extras: Part) -> Design:
+    return Design(device.base, SMALL, (*device.parts(), *(extras or (AROUND_SMALL,))), device.variables())
+
 
 BLUEPRINTS: dict[str, Design] = {
     BLUEPRINT: Design(
         ScriptDevice,
-        standing(64.0, 64.0, 64.0),
+        SMALL,
+        (AROUND_SMALL,),
         variables=(Prop("Object", access="ro", native=SCRIPT), Prop("bool", True, native="VisibleInGame")),
     ),
     f"{BRIMSTONE}/Walls/BP_Brimstone_Wall_A_A": WALL,
@@ -53,14 +75,17 @@ BLUEPRINTS: dict[str, Design] = {
     "/Game/Creative/Environments/ApolloTrees/CP_Apollo_Tree_RedAlder": PROP._replace(
         box=standing(600.0, 600.0, 1200.0)
     ),
+    # Its bounds are those in dylannalex/uefn-ai-toolkit. Where its mesh ends is inferred from that mesh's height.
+    "/Game/Athena/Apollo/Environments/BuildingActors/Foliage/Apollo_BigBush": Design(
+        native.BuildingProp,
+        ((-591.0, -591.0, -135.0), (591.0, 591.0, 650.0)),
+        (editor_box(((-384.0, -384.0, -384.0), (384.0, 384.0, 384.0))),),
+    ),
     "/Game/Playgrounds/Items/Cubes/PG_Cube_Grey": PROP,
     "/CRP_Hades/SetupAssets/Blueprints/CP_BP_Brimstone_Sconce_A": PROP._replace(
         parts=(Part("PointLight", PointLightComponent, made_by_blueprint=True),)
     ),
-    **{
-        path: Design(device.base, standing(64.0, 64.0, 64.0), device.parts(), device.variables())
-        for path, device in DEVICES.items()
-    },
+    **{path: design_of(device, *EXTRAS.get(path, ())) for path, device in DEVICES.items()},
 }
 
 ENGINE_ASSETS: dict[str, str] = {

@@ -32,9 +32,14 @@ class Slot(NamedTuple):
         self.actor._after_undo()
 
 
-def box_of(part: Part, values: Values) -> Box | None:
+def bounds_of(part: Part, values: Values) -> Box | None:
     mesh = values.get("static_mesh")
     return mesh._box if mesh else part.box
+
+
+def box_of(part: Part, values: Values) -> Box | None:
+    """What is drawn, and solid."""
+    return None if part.kind is BoxComponent else bounds_of(part, values)
 
 
 class ActorComponent(Object):
@@ -84,6 +89,23 @@ class PrimitiveComponent(SceneComponent):
     custom_primitive_data = Prop("CustomPrimitiveData")
     lighting_channels = Prop("LightingChannels", attribute="ro")
     translucency_sort_priority = Prop("int32", attribute="ro")
+
+
+class ShapeComponent(PrimitiveComponent):
+    pass
+
+
+class BoxComponent(ShapeComponent):
+    pass
+
+
+def editor_box(box: Box) -> Part:
+    """It counts towards an actor's bounds, and is neither seen in play nor solid."""
+    return Part("BoundingBoxComponent", BoxComponent, {"is_editor_only": True}, box)
+
+
+class ChildActorComponent(SceneComponent):
+    pass
 
 
 class MeshComponent(PrimitiveComponent):

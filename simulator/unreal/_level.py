@@ -102,8 +102,18 @@ class Level(Object):
         actor: Actor = object.__new__(saved.of_class._kind)
         actor._class, actor._guid, actor._label, actor._folder, actor._values, actor._parts = saved
         actor._number, actor._outer, actor._alive = number, self, False
-        actor._components = actor._children = None
+        actor._components = actor._children = actor._bringer = actor._brought = None
+        for part in saved.of_class._parts:
+            if part.child:
+                self._bring(actor, part.child(), part.defaults)
         return actor
+
+    def _bring(self, bringer: Actor, of_class: Class, root: Values) -> None:
+        parts = ({**root, PARENT: bringer}, *[NO_VALUES] * (len(of_class._parts) - 1))
+        saved = SavedActor(of_class, bringer._guid[::-1], of_class._name.removesuffix("_C"), NONE, NO_VALUES, parts)
+        child = bringer._brought = self._build(bringer._number + FIRST_NUMBER, saved)
+        child._bringer = bringer
+        bringer._adopt(child)
 
     def _relink(self) -> None:
         """Saved values still name the objects of the level that saved them."""

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import posixpath
 from typing import Any
 
+from engine import geometry
 from engine.project import Project
 from engine.runtime import fatal, process
 from engine.transactions import undo_buffer
 
 from unreal import _collision, _verse_json
 from unreal._actor import Actor, require_alive
+from unreal._components import SceneComponent
 from unreal._containers import Array
 from unreal._editor import editor
 from unreal._enums import DrawDebugTrace, TraceTypeQuery
@@ -38,6 +41,17 @@ class SystemLibrary(BlueprintFunctionLibrary):
     @reflected
     def is_valid(object: Object | None) -> bool:
         return object is not None and object._alive
+
+    @staticmethod
+    @reflected
+    def get_component_bounds(component: SceneComponent) -> tuple[Vector, Vector, float]:
+        """One with nothing to draw has an empty box where it is."""
+        actor = component._outer
+        if not component._alive:
+            fatal("a destroyed component was passed to the engine")
+        points = actor._corners(component._position) or [actor._part_pose(component._position)[1]]
+        centre, extent = geometry.centre_and_extent(points)
+        return Vector._wrap(centre), Vector._wrap(extent), math.hypot(*extent)
 
     @staticmethod
     @reflected

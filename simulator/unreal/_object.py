@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Self
 
 from engine.geometry import Box
@@ -38,6 +38,8 @@ class Part(NamedTuple):
     # Stands in for a mesh of Fortnite's.
     box: Box | None = None
     made_by_blueprint: bool = False
+    # Gives the class of the actor that a ChildActorComponent brings along.
+    child: Callable[[], Any] | None = None
 
 
 class _ObjectBase(_WrapperBase):
