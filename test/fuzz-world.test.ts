@@ -30,13 +30,12 @@ test('a damaged file is refused and changes nothing, or applies once', { timeout
     const steps = (await rig.history()).undo.length;
     const { text, isError } = await rig.client.call('apply_world', { file, prune });
     if (INTERNAL.test(text)) found(text);
-    // See the test below for an asset that is spelt another way.
-    const respelt = change.some((line) => line.includes('"asset"'));
-    if (text.startsWith('applied') && !respelt) {
+    if (text.startsWith('applied')) {
       applied++;
       const once = await rig.snapshot();
       const again = await rig.client.call('apply_world', { file, prune });
       if (!isDeepStrictEqual(await rig.snapshot(), once)) found(`A second apply changed the level: ${again.text}`);
+      else if (!again.text.startsWith('no difference')) found(`A second apply said: ${again.text}`);
     }
     const added = (await rig.history()).undo.length - steps;
     if (!isError && added) await rig.ok('undo', { steps: added });
@@ -47,8 +46,7 @@ test('a damaged file is refused and changes nothing, or applies once', { timeout
   expect(applied / samples.length).toBeGreaterThan(0.1);
 });
 
-// Actors are matched by the asset's text as an export writes it, so this places the button twice.
-test.fails('an asset that is spelt as spawn_actor takes it is placed once', async ({ rig }) => {
+test('an asset that is spelt as spawn_actor takes it is placed once', async ({ rig }) => {
   const file = join(rig.home, 'world.json');
   const actors = [{ label: 'Buy', asset: 'button_device', location: [0, 0, 0] }];
   writeFileSync(file, JSON.stringify({ format: 'uefn-mcp world', version: 1, level: 'Island', actors }));

@@ -18,7 +18,12 @@ import { DevicePlacer, NotPlaced } from './device-placer';
 import { BY_HAND } from './fortnite/galleries';
 import { ProjectClasses } from './project-classes';
 
-export type Place = (location: Triple, rotation: Triple) => PromiseLike<ActorHandle | null>;
+export interface Place {
+  (location: Triple, rotation: Triple): PromiseLike<ActorHandle | null>;
+  /** The class or asset that it places, or else the device that Epic's toolset does. */
+  object?: Placeable['object'];
+  device?: DeviceEntry;
+}
 
 /** Not every device's asset is a `PID_`: the Sentry's is not. */
 const MAY_BE_LISTED = /\/(PID_|SetupAssets\/)[^/]*$/i;
@@ -90,10 +95,11 @@ export class Placer {
 
   private spawning({ object, isClass }: Placeable): Place {
     const { editor } = this;
-    return (location, rotation) => {
+    const place: Place = (location, rotation) => {
       const spawner = isClass ? editor.actors.spawn_actor_from_class : editor.actors.spawn_actor_from_object;
       return spawner(object, vector(editor, location), rotator(editor, rotation));
     };
+    return Object.assign(place, { object });
   }
 
   /** Epic's toolset comes first: a device spawned from its class is said to lack something that it needs in play. */
@@ -104,7 +110,8 @@ export class Placer {
       if (found) return this.spawning(found);
       throw new ToolError(`this editor has no ${name} device: ${blueprint} does not load. Use another device.`);
     }
-    return (location, rotation) => this.devices.place(asset, location, rotation);
+    const place: Place = (location, rotation) => this.devices.place(asset, location, rotation);
+    return Object.assign(place, { device: entry });
   }
 
   /** A Verse class is no actor class, so it is placed as an object. On 43.x, only the toolset is reported to work. */
@@ -112,11 +119,12 @@ export class Placer {
     const spawn = this.spawning({ object, isClass: false });
     const [listed, path] = await Promise.all([this.toolsets.has('device'), object.get_path_name()]);
     if (!listed) return spawn;
-    return (location, rotation) =>
+    const place: Place = (location, rotation) =>
       this.devices.place(path, location, rotation).catch((error: unknown) => {
         if (error instanceof NotPlaced) return spawn(location, rotation);
         throw error;
       });
+    return Object.assign(place, { object });
   }
 
   private async unknown(text: string): Promise<ToolError> {

@@ -11,11 +11,13 @@ import { printLabel } from '../../utils/name-syntax';
 import { DEVICE_WEIGHT, Slices } from '../../utils/slices';
 import { type Binding, Bindings } from '../devices/bindings';
 import { Fetcher } from '../fetcher';
-import { type Difference, type Edit, isMove, movesOf, valueEdits, type Wire } from './difference';
-import { type Entry, Link, linksIn, mapLinks } from './entry';
+import { type Difference, type Edit, movesOf, valueEdits, type Wire } from './difference';
+import { type Entry, Link, linksIn, mapLinks, OWN_KEYS } from './entry';
+import { idleEdits, withoutFlag } from './idle-edits';
 import { ActorSettings } from './settings';
 
 const OUTLINER = new Set(['label', 'folder', 'tags']);
+const isValue = (path: string): boolean => !OWN_KEYS.includes(path);
 const itemOf = ({ label }: Entry): string => printLabel(label);
 
 /** Carries a difference out, for a world file and for copies alike. */
@@ -41,6 +43,25 @@ export class Builder {
     }
   }
 
+  /** Drops the edits that spell a value otherwise than an export does, and would not change it. */
+  async sift(difference: Difference): Promise<void> {
+    const isReady = ({ entry, path, value }: Edit): boolean =>
+      Boolean(entry.actor) && (isValue(path) || path === 'tags') && linksIn(value).every(({ actor }) => actor);
+    const idle = new Set<Edit>();
+    const sift = async (run: Edit[]): Promise<void> => {
+      const parts = await each(run, (edit) => this.assignments([edit]));
+      const changes = await this.fetcher.plan(parts.flat().map(withoutFlag));
+      for (const edit of idleEdits(run, parts, changes)) idle.add(edit);
+    };
+    const runs = runsOf(difference.edits.filter(isReady));
+    await this.slices.run(
+      runs,
+      (slice) => each(slice, sift),
+      (run) => run.length,
+    );
+    if (idle.size) difference.edits = difference.edits.filter((edit) => !idle.has(edit));
+  }
+
   /** For a dry run: converts the values that need no new actor. */
   async rehearse({ edits }: Difference): Promise<void> {
     const ready = edits.filter(({ entry, value }) => entry.actor && linksIn(value).every(({ actor }) => actor));
@@ -60,7 +81,7 @@ export class Builder {
     await this.assign(movesOf(wanted, edits));
     await this.assign(parents.filter(({ value }) => value));
     const isNew = new Set(spawns);
-    const values = edits.filter((edit) => !OUTLINER.has(edit.path) && edit.path !== 'parent' && !isMove(edit));
+    const values = edits.filter(({ path }) => isValue(path));
     await this.assign(values.filter(({ entry }) => !isNew.has(entry)));
     const configured = spawns.filter((entry) => entry.values);
     const compare = async (slice: Entry[]): Promise<Edit[]> =>
@@ -96,14 +117,9 @@ export class Builder {
 
   /** An actor's edits stay in one slice, since its options may depend on each other. */
   private async assign(edits: Edit[]): Promise<void> {
-    const runs: Edit[][] = [];
-    for (const edit of edits) {
-      if (runs.at(-1)?.[0]!.entry === edit.entry) runs.at(-1)!.push(edit);
-      else runs.push([edit]);
-    }
     const write = async (slice: Edit[][]): Promise<unknown> =>
       this.fetcher.assign(await this.assignments(slice.flat()));
-    await this.slices.run(runs, write, (run) => run.length);
+    await this.slices.run(runsOf(edits), write, (run) => run.length);
   }
 
   private async assignments(edits: Edit[]): Promise<Assignment[]> {
@@ -119,6 +135,15 @@ export class Builder {
     });
     return planned.flat();
   }
+}
+
+function runsOf(edits: Edit[]): Edit[][] {
+  const runs: Edit[][] = [];
+  for (const edit of edits) {
+    if (runs.at(-1)?.[0]!.entry === edit.entry) runs.at(-1)!.push(edit);
+    else runs.push([edit]);
+  }
+  return runs;
 }
 
 function bindingOf({ entry, source, event, target, function: name }: Wire): Binding {

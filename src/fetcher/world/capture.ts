@@ -34,9 +34,10 @@ const meshPart = (actor: Remote<Actor>): Remote<UObject> =>
 const meshOf = (actor: Remote<Actor>): Remote<unknown> => meshPart(actor).get_editor_property('static_mesh');
 const materialsOf = (actor: Remote<Actor>): Remote<unknown> =>
   meshPart(actor).get_editor_property('override_materials');
+const bringerOf = (actor: Remote<Actor>): Remote<Actor | null> => actor.get_parent_actor();
 const isMesh = (actor: ActorHandle): boolean => /^(Fort)?StaticMeshActor$/.test(typeOf(actor).lineage[0]);
 
-/** Reads actors into entries. */
+/** Reads actors into entries. One that another brings along, as a spawn pad does its player start, is part of that. */
 @PerCall()
 export class Capture {
   private readonly paths = new Map<Handle<UObject>, Promise<string>>();
@@ -73,7 +74,7 @@ export class Capture {
       ({ actor }) => (hasSettings(actor!) ? DEVICE_WEIGHT : 1),
     );
     await this.slices.run([...parents], (slice) =>
-      each(slice, async ([entry, parent]) => (entry.parent = await link(parent))),
+      each(slice, async ([entry, parent]) => (entry.parent = await link(await this.wholeOf(parent)))),
     );
     const classic = entries.filter(({ actor }) => isDevice.has(actor!) && !isVerseDevice(actor!));
     const hasBindings = !classic.length || (await this.bindings.available());
@@ -94,8 +95,16 @@ export class Capture {
       triplesOf(list.map(PLACEMENT_OF.scale), 'Vector'),
       triplesOf(list.map(PLACEMENT_OF.rotation), 'Rotator'),
     ]);
-    const assets = await each(actors, (actor, i) => this.assetOf(actor, types[i]!));
-    return actors.map((actor, i) => {
+    const [assets, wholes] = await Promise.all([
+      each(actors, (actor, i) => this.assetOf(actor, types[i]!)),
+      each(
+        actors.filter((_, i) => above[i]),
+        async (actor) => [actor, await this.wholeOf(actor)] as const,
+      ),
+    ]);
+    const brought = new Set(wholes.flatMap(([actor, whole]) => (actor === whole ? [] : actor)));
+    return actors.flatMap((actor, i) => {
+      if (brought.has(actor)) return [];
       const entry: Entry = {
         label: labels[i]!,
         asset: assets[i]!,
@@ -111,8 +120,13 @@ export class Capture {
     });
   }
 
+  private async wholeOf(actor: ActorHandle): Promise<ActorHandle> {
+    const bringer = await this.editor.gather<Actor, Actor | null>(bringerOf, actor);
+    return bringer ? this.wholeOf(bringer) : actor;
+  }
+
   /** Empty where there is none that would restore it. */
-  private async assetOf(actor: ActorHandle, type: Handle<UObject>): Promise<string> {
+  async assetOf(actor: ActorHandle, type: Handle<UObject>): Promise<string> {
     if (isVerseDevice(actor)) {
       const declared = await this.editables.classOf(actor);
       return declared ? this.project.nameOf(declared) : '';

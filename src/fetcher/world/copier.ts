@@ -59,6 +59,11 @@ export class Copier {
     if (skipped.length) {
       throw new ToolError(`no asset would make a copy of ${await this.names.formatSome(skipped)}. Leave those out.`);
     }
+    if (!entries.length) {
+      throw new ToolError(
+        `${await this.names.formatSome(actors)} comes with the actor that it is attached to. Copy that.`,
+      );
+    }
     const partial = entries.filter((entry) => entry.partial).map(({ actor }) => actor!);
     const why = hasBindings ? 'only the Details panel can set' : `need ${BETA_SETTING}, such as event bindings`;
     const notes = partial.length ? [`Copies of ${await this.names.formatSome(partial)} lack values that ${why}.`] : [];

@@ -1,7 +1,8 @@
 import { nodeOf } from '../../editor/remote';
-import { isRecord } from '../../framework/json';
+import { isRecord, parseIfString } from '../../framework/json';
 import { pushTo } from '../../framework/maps';
 import { angleBetween } from '../../utils/geometry';
+import { loosely } from '../../utils/spelling';
 import type { ActorHandle } from '../../utils/target';
 import { VERSE_TAGS } from '../editables/verse-tags';
 import { MATERIALS } from './capture';
@@ -65,7 +66,7 @@ export function movesOf(wanted: Entry[], edits: Edit[]): Edit[] {
   return moves;
 }
 
-export function isMove({ path }: Edit): boolean {
+function isMove({ path }: Edit): boolean {
   return (PLACEMENT as readonly string[]).includes(path);
 }
 
@@ -75,7 +76,10 @@ function editsOf(entry: Entry, live?: Entry): Edit[] {
   const compare = (path: string, value: unknown, was: unknown): void => {
     if (!same(value, was)) edits.push({ entry, path, value, was });
   };
-  for (const path of ['label', 'folder', 'tags', 'location', 'scale'] as const) compare(path, entry[path], now[path]);
+  compare('label', entry.label, now.label);
+  // A folder is a Name, in which letter case does not count.
+  if (entry.folder.toLowerCase() !== now.folder.toLowerCase()) compare('folder', entry.folder, now.folder);
+  for (const path of ['tags', 'location', 'scale'] as const) compare(path, entry[path], now[path]);
   if (!same(entry.rotation, now.rotation) && angleBetween(entry.rotation, now.rotation) > DEGREES) {
     compare('rotation', entry.rotation, now.rotation);
   }
@@ -83,16 +87,25 @@ function editsOf(entry: Entry, live?: Entry): Edit[] {
   return entry.values || live?.values ? [...edits, ...valueEdits(entry, live?.values ?? {})] : edits;
 }
 
+export function withEmpty(values: Entry['values']): Record<string, unknown> {
+  return { ...EMPTY, ...values };
+}
+
 export function valueEdits(entry: Entry, had: Record<string, unknown>): Edit[] {
-  const values: Record<string, unknown> = { ...EMPTY, ...entry.values };
-  const edits = Object.entries(values)
-    .map(([path, value]) => ({ entry, path, value, was: path in had ? had[path] : EMPTY[path] }))
-    .filter(({ value, was }) => !same(value, was));
+  const values = withEmpty(entry.values);
+  const all = Object.entries(values).map(([path, value]) => {
+    return { entry, path, value, was: path in had ? had[path] : EMPTY[path] };
+  });
+  // Two spellings of a path are written together, so that the last always wins.
+  const spelt = (path: string): string => loosely(path.replace(/^\s*\w+:/, ''));
+  const differing = new Set(all.filter(({ value, was }) => !same(value, was)).map(({ path }) => spelt(path)));
+  if (!differing.size) return [];
+  const edits = all.filter(({ path }) => differing.has(spelt(path)));
   // Writing an option turns its flag on, so the flag's own value goes last.
   const flags = edits
     .map(({ path }) => path.replace(/^option:/, '$&bOverride'))
     .filter((path) => path.startsWith('option:'));
-  const kept = flags.filter((path) => values[path] === false);
+  const kept = flags.filter((path) => parseIfString(values[path]) === false);
   const last = kept.map((path) => ({ entry, path, value: false, was: had[path] }));
   return [...edits.filter(({ path }) => !kept.includes(path)), ...last];
 }

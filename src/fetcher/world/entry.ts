@@ -49,6 +49,8 @@ export class Link {
 }
 
 export const PLACEMENT = ['location', 'rotation', 'scale'] as const;
+/** Paths that an entry has a key for, and so are not among its values. */
+export const OWN_KEYS = ['label', 'folder', 'tags', 'parent', ...PLACEMENT];
 
 /** A copy of JSON, with each link replaced. */
 export function mapLinks<T>(json: T, replace: (link: Link) => unknown): T {

@@ -8,14 +8,19 @@ export function linkKey({ to }: Link): string {
   return typeof to === 'string' ? to : `${to.label} ${placeKey(to)}`;
 }
 
-/** By label, then by all else, so that the order owes nothing to the level's own or to a locale. */
-export function ordered(entries: Entry[]): Entry[] {
+export function referrersOf(entries: Entry[]): Map<Entry, string[]> {
   const referrers = new Map<Entry, string[]>();
   for (const from of entries) {
     for (const [index, { entry }] of linksOf(from).entries()) {
       if (entry) pushTo(referrers, entry, `${from.label} ${placeKey(from)} ${index}`);
     }
   }
+  return referrers;
+}
+
+/** By label, then by all else, so that the order owes nothing to the level's own or to a locale. */
+export function ordered(entries: Entry[]): Entry[] {
+  const referrers = referrersOf(entries);
   const keys = new Map<Entry, string>();
   const keyOf = (entry: Entry): string => {
     if (!keys.has(entry)) {

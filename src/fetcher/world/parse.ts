@@ -8,7 +8,7 @@ import type { Triple } from '../../framework/param';
 import { mismatch } from '../../utils/converter';
 import { printLabel } from '../../utils/name-syntax';
 import { readText } from '../../verse/project/text';
-import { type Bound, type Entry, Link, type PLACEMENT, rounded } from './entry';
+import { type Bound, type Entry, Link, OWN_KEYS, type PLACEMENT, rounded } from './entry';
 import { FORMAT, LINK, VERSION, type World } from './print';
 
 type Json = Record<string, unknown>;
@@ -107,7 +107,7 @@ function outline(row: Json): Entry {
 
 function wire(entry: Entry, row: Json, link: Linker): void {
   if (row.parent != null) entry.parent = field(row, 'parent', link);
-  if (row.values != null) entry.values = field(row, 'values', (json) => valuesOf(record(json), link));
+  if (row.values != null) entry.values = field(row, 'values', (json) => valuesOf(withoutOwnKeys(record(json)), link));
   if (row.bindings != null)
     entry.bindings = field(row, 'bindings', (json) => few(list(json)).map((one) => bound(one, link)));
 }
@@ -119,6 +119,15 @@ function bound(json: unknown, link: Linker): Bound {
   return row.source == null
     ? { event, target: link(row.target), function: name }
     : { source: link(row.source), event, function: name };
+}
+
+/** Each apply would set these twice, and match the actor by the wrong one. */
+function withoutOwnKeys(values: Json): Json {
+  const isOwn = (path: string): boolean =>
+    OWN_KEYS.includes(/^\s*(?:property:)?(\w+)(?:$|[.[])/.exec(path.toLowerCase())?.[1] ?? '');
+  const own = Object.keys(values).find(isOwn);
+  if (own === undefined) return values;
+  throw new ToolError(`${excerpt(own)} has a key of its own, beside "asset". Give it there.`);
 }
 
 function valuesOf(json: Json, link: Linker): Json {

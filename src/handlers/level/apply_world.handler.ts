@@ -1,5 +1,6 @@
 import { Fetcher } from '../../fetcher/fetcher';
 import { Removal } from '../../fetcher/removal';
+import { AssetSpellings } from '../../fetcher/world/asset-spellings';
 import { Builder } from '../../fetcher/world/builder';
 import { printDifference, summary } from '../../fetcher/world/describe';
 import { differenceOf } from '../../fetcher/world/difference';
@@ -32,6 +33,7 @@ export class ApplyWorldHandler implements Handler {
     private readonly survey: Survey,
     private readonly matcher: Matcher,
     private readonly builder: Builder,
+    private readonly spellings: AssetSpellings,
     private readonly removal: Removal,
     private readonly panelOnly: PanelOnlyFields,
   ) {}
@@ -46,6 +48,7 @@ export class ApplyWorldHandler implements Handler {
     if (!world.hasBindings) difference.unbinds = [];
     if (difference.spawns.length) await this.checkLoaded();
     await this.builder.check(difference);
+    await this.builder.sift(difference);
     const doomed = prune ? extras.filter(({ partial }) => !partial) : [];
     const kept = extras.filter(({ partial }) => !prune || partial).map(({ actor }) => actor!);
     const [counts, names] = [summary(difference, doomed), await this.fetcher.formatSome(kept)];
@@ -53,6 +56,7 @@ export class ApplyWorldHandler implements Handler {
     const verdict = counts ? `${dry ? 'would' : 'applied:'} ${counts}` : 'no difference';
     if (dry) await this.builder.rehearse(difference);
     else await this.builder.build(world.entries, difference);
+    if (!dry) await this.spellings.checkKnown(difference);
     if (this.context.dryRun) throw new DryRunStop(verdict, Boolean(counts));
     const cut = doomed.length && !dry ? await this.removal.delete(doomed.map(({ actor }) => actor!)) : [];
     out.line(verdict);
