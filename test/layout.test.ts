@@ -4,6 +4,7 @@ import { CUBE, Rig } from './support/rig';
 import { buildTerrain, heightAt, TREE } from './support/terrain';
 
 const WALL = '/Game/Environments/Helios/Sets/Brimstone/Blueprints/Walls/BP_Brimstone_Wall_A_A';
+const BUSH = '/Game/Athena/Apollo/Environments/BuildingActors/Foliage/Apollo_BigBush';
 let rig: Rig;
 
 beforeAll(async () => void (rig = await Rig.start()));
@@ -159,4 +160,56 @@ test("an asset's size is reported once, unturned and unscaled, and a rolled-back
   );
   expect(await rig.get('W,property:rotation')).toEqual([0, 30, 0]);
   expect((await client.call('spawn_actor', { actors: { ...actors, label: 'X' } })).text).toBe('spawned 1: X');
+});
+
+test("devices stand on their pivots and props on their meshes, not on the editor's box", async () => {
+  const high = { location: [0, 0, 700], ground: true };
+  const sunkMesh = { 'component:ButtonMesh,property:static_mesh': CUBE };
+  const reply = await spawn(
+    slab('Floor', 0),
+    { asset: 'Player Spawner', label: 'On_1', ...high },
+    { asset: 'Button', label: 'On_2', properties: sunkMesh, ...high },
+    { asset: BUSH, label: 'On_3', ...high },
+  );
+  expect(await heights('On_')).toEqual([0, 0, 135]);
+  expect(reply).toContain('Apollo_BigBush: size 1182,1182,785');
+  expect(reply).not.toMatch(/(Spawner|Button): size/);
+  const engineBottom = `[(lambda o, e: o.z - e.z)(*a.get_actor_bounds(False)) for a in unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors() if a.get_actor_label() == "On_1"][0]`;
+  expect(await rig.eval<number>(engineBottom)).toBeCloseTo(-128);
+  expect(await rig.ok('get_actor_details', { actors: 'On_1' })).toContain('size 64,64,64');
+});
+
+test('a scatter keeps off what it is to avoid, even where the same call places that', async () => {
+  const trees = { count: 300, radius: 3000, spacing: 200, avoid: 'folder:Track' };
+  await spawn(
+    { asset: TREE, label: 'Tree_{i}', location: [500, 0, 0], scatter: trees },
+    { asset: CUBE, folder: 'Track', rotation: [0, 30, 0], scale: [90, 10, 1] },
+    { asset: CUBE, folder: 'Track', location: [0, 2000, 0], scale: [3, 3, 1] },
+  );
+  const spots = await places('Tree_');
+  const fromRoad = spots.map(([x, y]) => Math.abs(y * Math.cos(Math.PI / 6) - x * Math.sin(Math.PI / 6)) - 500);
+  expect(spots).toHaveLength(300);
+  expect(Math.min(...fromRoad)).toBeGreaterThanOrEqual(100);
+  // The road's bounds cover most of the disc, and its footprint does not.
+  expect(Math.min(...fromRoad)).toBeLessThan(200);
+  expect(spots.filter(([x, y]) => Math.abs(x) < 200 && Math.abs(y - 2000) < 200)).toEqual([]);
+});
+
+test('a scatter that cannot avoid something says so, and places nothing', async () => {
+  const scatterOff = (avoid: string) => [slab('Floor', 0), { asset: TREE, scatter: { count: 5, radius: 500, avoid } }];
+  expect(await rig.fails('spawn_actor', { actors: scatterOff('Floor') })).toMatch(
+    /actors\[1\]: only 0 of 5.*avoid less/,
+  );
+  expect(await rig.fails('spawn_actor', { actors: scatterOff('Flor') })).toContain('there is no actor');
+  const steps = [{ tool: 'spawn_actor', args: { actors: scatterOff('Floor') } }];
+  expect(await rig.ok('run_batch', { steps, dry_run: true })).toContain('would spawn 6; unchecked: avoid');
+  expect(await rig.labels()).toEqual([]);
+});
+
+test('unknown properties on many copies fail within a small heap', { timeout: 120_000 }, async () => {
+  const client = await rig.connect([], { NODE_OPTIONS: '--max-old-space-size=192' });
+  const properties = Object.fromEntries(Array.from({ length: 45 }, (_, i) => [`no${i}`, 1]));
+  const grid = { count: [90, 100, 1], step: [100, 100, 0] };
+  const { text } = await client.call('spawn_actor', { actors: { asset: CUBE, grid, properties } });
+  expect(text).toMatch(/has no property "no0".*Nothing changed/s);
 });

@@ -1,7 +1,8 @@
 import type { Editor } from '../editor/editor';
 import type { Remote } from '../editor/remote';
-import type { Actor } from '../editor/unreal';
+import type { Actor, ActorComponent } from '../editor/unreal';
 import type { StructValue } from '../editor/wire';
+import { each } from '../framework/errors';
 import type { Triple } from '../framework/param';
 import { add, combine, forward, PLACEMENT_OF, printTriple, triple } from './geometry';
 import type { ActorHandle } from './target';
@@ -17,16 +18,49 @@ export interface Bounds extends Box {
 
 const LEAST_RADIUS = 100;
 const originAndExtent = (actor: Remote<Actor>): Remote<unknown> => actor.get_actor_bounds(false);
+const isEditorOnly = (part: Remote<ActorComponent>): Remote<boolean> => part.is_editor_only;
+/** Reads are gathered by their function, so each editor has one set. */
+const readers = new WeakMap<Editor, ReturnType<typeof readersOf>>();
 
-/** An actor with nothing to draw reports an empty box at the world's origin; its own location says more. */
+function readersOf({ unreal }: Editor) {
+  return {
+    meshes: (actor: Remote<Actor>) => actor.get_components_by_class(unreal.MeshComponent),
+    shapes: (actor: Remote<Actor>) => actor.get_components_by_class(unreal.PrimitiveComponent),
+    box: (part: Remote<ActorComponent>): Remote<unknown> => unreal.SystemLibrary.get_component_bounds(part),
+  };
+}
+
+/**
+ * Of an actor's meshes, or else of its other shapes, or else of its pivot. The engine's own bounds for an actor take in
+ * an editor-only box, which reaches 128 cm below a spawn pad.
+ */
 export async function boundsOf(editor: Editor, actor: ActorHandle): Promise<Bounds> {
-  const [box, location] = await Promise.all([
-    editor.gather(originAndExtent, actor),
+  if (!readers.has(editor)) readers.set(editor, readersOf(editor));
+  const read = readers.get(editor)!;
+  const boxesOf = async (partsOf: typeof read.meshes): Promise<Box[]> => {
+    const parts = await editor.gather<Actor, ActorComponent[]>(partsOf, actor);
+    const boxes = await each(parts, async (part) => {
+      const [hidden, box] = await Promise.all([editor.gather(isEditorOnly, part), editor.gather(read.box, part)]);
+      return hidden ? [] : boxOf(box);
+    });
+    return boxes.flat().filter((box) => sizeOf(box).some(Boolean));
+  };
+  const [meshes, location] = await Promise.all([
+    boxesOf(read.meshes),
     editor.gather(PLACEMENT_OF.location, actor).then(triple),
   ]);
-  const [origin, half] = (box as StructValue[]).map(triple) as [Triple, Triple];
-  const centre = half.some(Boolean) ? origin : location;
-  return { least: combine(centre, half, (a, b) => a - b), most: add(centre, half), location };
+  const boxes = meshes.length ? meshes : await boxesOf(read.shapes);
+  return { ...(boxes.length ? enclosing(boxes) : { least: location, most: location }), location };
+}
+
+/** With all that is not seen, such as collision shapes. */
+export async function outerBoundsOf(editor: Editor, actor: ActorHandle): Promise<Box> {
+  return boxOf(await editor.gather(originAndExtent, actor));
+}
+
+function boxOf(read: unknown): Box {
+  const [centre, half] = (read as StructValue[]).slice(0, 2).map(triple) as [Triple, Triple];
+  return { least: combine(centre, half, (a, b) => a - b), most: add(centre, half) };
 }
 
 export function enclosing(boxes: Box[]): Box {

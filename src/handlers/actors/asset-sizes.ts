@@ -1,4 +1,5 @@
 import { Editor } from '../../editor/editor';
+import { Devices } from '../../fetcher/devices/devices';
 import { Fetcher } from '../../fetcher/fetcher';
 import { CallContext } from '../../framework/context';
 import { each } from '../../framework/errors';
@@ -23,7 +24,7 @@ export class ReportedAssets {
   readonly keys = new Set<string>();
 }
 
-/** Tells an assistant how large an asset is, the first time that it places one. */
+/** Tells an assistant how large a prop is, the first time that it places one. */
 @PerCall()
 export class AssetSizes {
   private readonly pending = new Set<string>();
@@ -31,16 +32,21 @@ export class AssetSizes {
   constructor(
     private readonly editor: Editor,
     private readonly fetcher: Fetcher,
+    private readonly devices: Devices,
     private readonly context: CallContext,
     private readonly reported: ReportedAssets,
   ) {}
 
-  /** A line for each new asset that has bounds. */
+  /** A line for each new asset that has bounds, and is no device. */
   async describe(samples: Sample[]): Promise<string[]> {
-    const fresh: Sample[] = [];
+    const unseen = new Map<string, Sample>();
     for (const sample of samples) {
       const key = sample.asset.trim().toLowerCase();
-      if (fresh.length === MOST_SHOWN || this.pending.has(key) || this.reported.keys.has(key)) continue;
+      if (!unseen.has(key) && !this.pending.has(key) && !this.reported.keys.has(key)) unseen.set(key, sample);
+    }
+    const isDevice = await each([...unseen.values()], ({ actor }) => this.devices.isDevice(actor));
+    const fresh: Sample[] = [];
+    for (const [key, sample] of [...unseen].filter((_, i) => !isDevice[i]).slice(0, MOST_SHOWN)) {
       fresh.push(sample);
       this.pending.add(key);
       // The reply of a step that is rolled back is never read.

@@ -2,11 +2,12 @@ import { Editor } from '../../editor/editor';
 import type { Remote } from '../../editor/remote';
 import type { RemoteList } from '../../editor/remote-list';
 import type { Actor, Vector } from '../../editor/unreal';
+import { Devices } from '../../fetcher/devices/devices';
 import { Fetcher } from '../../fetcher/fetcher';
 import { each, ToolError } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
-import { type Box, boundsOf, centreOf, enclosing, sizeOf } from '../../utils/bounds';
+import { type Bounds, type Box, boundsOf, centreOf, enclosing, outerBoundsOf, sizeOf } from '../../utils/bounds';
 import { add, printTriple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
 
@@ -47,15 +48,17 @@ export class Ground {
   constructor(
     private readonly editor: Editor,
     private readonly fetcher: Fetcher,
+    private readonly devices: Devices,
   ) {}
 
   /** No load lands on another, or on what is attached to one. */
   async rest(loads: Load[]): Promise<void> {
     if (!loads.length) return;
-    const [probes, moving] = await Promise.all([
-      each(loads, (load) => this.aim(load)),
-      this.withAttached(loads.flatMap(({ actors }) => actors)),
-    ]);
+    const all = loads.flatMap(({ actors }) => actors);
+    const [aimed, attached] = await Promise.all([each(loads, (load) => this.aim(load)), this.attachedTo(all)]);
+    const brought = await this.broughtAlong(all.filter((actor) => attached.has(actor)));
+    const probes = aimed.filter(({ actors }) => !brought.has(actors[0]!));
+    const moving = new Set([...all, ...attached]);
     ignoreOverlaps(probes);
     await this.search(probes, moving);
     const lost = probes.filter(({ ground }) => ground === null);
@@ -74,7 +77,7 @@ export class Ground {
 
   /** A trace starts at half height: under a ceiling that the load touches, over a floor that it is sunk into. */
   private async aim(load: Load): Promise<Probe> {
-    const boxes = await each(load.actors, (actor) => boundsOf(this.editor, actor));
+    const boxes = await each(load.actors, (actor) => this.standingBox(actor));
     const locations = boxes.map(({ location }) => location);
     const box = enclosing(boxes);
     const [centre, size, pivot] = [centreOf(box), sizeOf(box), locations[0]!];
@@ -84,6 +87,15 @@ export class Ground {
     const [x, y] = onPivot ? pivot : centre;
     const z = boxes.reduce((lowest, part) => Math.min(lowest, centreOf(part)[2]), Infinity);
     return { ...load, locations, box, start: [x, y, z + CLEARANCE], ignored: [] };
+  }
+
+  /** A device stands on its pivot, wherever the meshes of its zone or its preview end. */
+  private async standingBox(actor: ActorHandle): Promise<Bounds> {
+    const bounds = await boundsOf(this.editor, actor);
+    const { least, most, location } = bounds;
+    const z = location[2];
+    if (least[2] === z || !(await this.devices.isDevice(actor))) return bounds;
+    return { least: [least[0], least[1], z], most: [most[0], most[1], Math.max(most[2], z)], location };
   }
 
   private async search(probes: Probe[], moving: Set<ActorHandle>): Promise<void> {
@@ -110,7 +122,9 @@ export class Ground {
       probe.ignored.push(hit.actor);
     } else if (hit.actor && hit.z > probe.start[2] - 0.001) {
       // The trace began inside something, so it starts again on top of that.
-      probe.start[2] = Math.max((await boundsOf(this.editor, hit.actor)).most[2], probe.start[2]) + CLEARANCE;
+      const seen = await boundsOf(this.editor, hit.actor);
+      const { most } = seen.most[2] >= probe.start[2] ? seen : await outerBoundsOf(this.editor, hit.actor);
+      probe.start[2] = Math.max(most[2], probe.start[2]) + CLEARANCE;
     } else {
       probe.ground = hit.z;
     }
@@ -142,14 +156,21 @@ export class Ground {
     return heights.map((z, index) => (z === null ? undefined : { z, actor: actors[index]! }));
   }
 
-  private async withAttached(actors: ActorHandle[]): Promise<Set<ActorHandle>> {
-    const all = new Set(actors);
+  private async attachedTo(actors: ActorHandle[]): Promise<Set<ActorHandle>> {
+    const [asked, attached] = [new Set(actors), new Set<ActorHandle>()];
     for (let parents = actors; parents.length;) {
-      const children = await this.editor.list(parents).column((actor) => actor.get_attached_actors());
-      parents = children.flat().filter((child) => !all.has(child));
-      for (const child of parents) all.add(child);
+      const children = (await this.editor.list(parents).column((actor) => actor.get_attached_actors())).flat();
+      for (const child of children) attached.add(child);
+      parents = children.filter((child) => !asked.has(child));
+      for (const child of parents) asked.add(child);
     }
-    return all;
+    return attached;
+  }
+
+  /** Such as a spawn pad's player start, which keeps its place above the pad. */
+  private async broughtAlong(actors: ActorHandle[]): Promise<Set<ActorHandle>> {
+    const bringers = actors.length ? await this.editor.list(actors).column((actor) => actor.get_parent_actor()) : [];
+    return new Set(actors.filter((_, index) => bringers[index]));
   }
 
   private async failure({ actors, item, start }: Probe, problem: string, rest: string): Promise<ToolError> {

@@ -2,7 +2,7 @@ import { ToolError } from '../../framework/errors';
 import { Param, type Triple } from '../../framework/param';
 import { add, radians } from '../../utils/geometry';
 import { Placement } from './placement';
-import { scatter as scatterPoints } from './scatter';
+import { type Blocked, scatter as scatterPoints } from './scatter';
 
 class Grid {
   @Param.triple('[nx,ny,nz]', { whole: true, min: 1 }) count!: Triple;
@@ -21,6 +21,7 @@ class Scatter {
   @Param.number('Least cm between pivots', { min: 0, optional: true }) spacing?: number;
   @Param.integer('', { optional: true }) seed?: number;
   @Param.boolean('', { optional: true }) random_yaw?: boolean;
+  @Param.strings('Actors to keep off', { optional: true }) avoid?: string[];
 }
 
 export class Layout extends Placement {
@@ -45,12 +46,12 @@ export function stackOf({ grid }: Layout, index: number): number {
 }
 
 /** `salt` seeds a scatter that has no seed. */
-export function spotsOf(layout: Layout, salt = ''): Spot[] {
+export function spotsOf(layout: Layout, salt = '', blocked?: Blocked): Spot[] {
   const { grid, ring, scatter, location = [0, 0, 0], rotation = [0, 0, 0] } = layout;
   const given = (['grid', 'ring', 'scatter'] as const).filter((key) => layout[key]);
   if (given.length > 1) throw new ToolError(`give a ${given[0]} or a ${given[1]}, not both.`);
   if (scatter) {
-    return scatterPoints(scatter, salt).map(({ x, y, yaw }) => ({
+    return scatterPoints(scatter, salt, blocked).map(({ x, y, yaw }) => ({
       location: add(location, [x, y, 0]),
       rotation: add(rotation, [0, yaw, 0]),
     }));

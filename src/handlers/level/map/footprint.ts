@@ -1,5 +1,9 @@
+import type { Editor } from '../../../editor/editor';
+import { each } from '../../../framework/errors';
 import type { Triple } from '../../../framework/param';
+import { boundsOf, centreOf, sizeOf } from '../../../utils/bounds';
 import { radians } from '../../../utils/geometry';
+import type { ActorHandle } from '../../../utils/target';
 import type { Shape } from './plan';
 
 /** An actor's bounds, which are aligned with the world's axes. */
@@ -11,6 +15,18 @@ export interface Extent {
 
 /** Within about 3 degrees of a diagonal, bounds say too little about which side is the long one. */
 const LEAST_DETERMINANT = 0.1;
+
+export async function extentsOf(editor: Editor, actors: ActorHandle[]): Promise<Extent[]> {
+  const [boxes, yaws] = await Promise.all([
+    each(actors, (actor) => boundsOf(editor, actor)),
+    editor.list(actors).column((actor) => actor.get_actor_rotation().yaw),
+  ]);
+  return boxes.map((box, i) => ({
+    centre: centreOf(box),
+    half: sizeOf(box).map((part) => part / 2) as Triple,
+    yaw: yaws[i]!,
+  }));
+}
 
 /** Recovers each turned rectangle from its bounds, so that a slanted wall is not drawn as a square. */
 export function footprints(all: Extent[]): Shape[] {

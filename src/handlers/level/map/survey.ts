@@ -5,10 +5,10 @@ import { Editor } from '../../../editor/editor';
 import { each } from '../../../framework/errors';
 import { PerCall } from '../../../framework/tool';
 import { triple } from '../../../utils/geometry';
-import { LevelIndex, type Position } from '../../../utils/level-index';
+import { LevelIndex } from '../../../utils/level-index';
 import { Slices } from '../../../utils/slices';
 import type { ActorHandle } from '../../../utils/target';
-import { type Extent, footprints } from './footprint';
+import { extentsOf, footprints } from './footprint';
 import type { Link, Plan, Spot } from './plan';
 
 /** More names than this cannot be read in one picture, so no more are fetched. */
@@ -45,7 +45,7 @@ export class MapSurvey {
     );
     const marked = [...new Set([...busiestFirst, ...few])];
     const [shapes, locations, names] = await Promise.all([
-      this.slices.map(props, (slice) => this.bounds(slice)).then(footprints),
+      this.slices.map(props, async (slice) => extentsOf(this.editor, await this.level.at(slice))).then(footprints),
       this.editor.list(marked).column((actor) => actor.get_actor_location()),
       each(marked.slice(0, MOST_NAMES), (actor) => this.fetcher.formatName(actor)),
     ]);
@@ -64,23 +64,5 @@ export class MapSurvey {
       kind: binding ? 'binding' : 'reference',
     }));
     return { actors: positions.length, shapes, spots: [...spots.values()], links, hasBindings: graph.hasBindings };
-  }
-
-  private async bounds(props: Position[]): Promise<Extent[]> {
-    const list = this.level.list.pick(props);
-    const [bounds, yaws] = await Promise.all([
-      list.column((actor) => actor.get_actor_bounds(false)),
-      list.column((actor) => actor.get_actor_rotation().yaw),
-    ]);
-    const boxes = bounds.map(([centre, half], index) => ({
-      centre: triple(centre),
-      half: triple(half),
-      yaw: yaws[index]!,
-    }));
-    // An actor with nothing to draw has its bounds at the origin.
-    const empty = [...boxes.keys()].filter((index) => !boxes[index]!.half.some(Boolean));
-    const locations = await list.pick(empty).column((actor) => actor.get_actor_location());
-    for (const [at, index] of empty.entries()) boxes[index]!.centre = triple(locations[at]!);
-    return boxes;
   }
 }
