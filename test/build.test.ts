@@ -110,7 +110,7 @@ test('unsaved work is saved only when asked for', async ({ start }) => {
   const rig = await start({ compiler });
   const unsaved = () => rig.eval('len(unreal.EditorLoadingAndSavingUtils.get_dirty_map_packages())');
   await rig.spawn('Gate');
-  expect(await rig.fails('build_verse')).toMatch(/^Nothing was built: 1 packages are unsaved/);
+  expect(await rig.fails('build_verse')).toMatch(/^Nothing was built: 1 package is unsaved/);
   await rig.eval('sim.set_read_only(True)');
   expect(await rig.fails('build_verse', { unsaved: 'save' })).toContain('could not be saved');
   await rig.eval('sim.set_read_only(False)');

@@ -16,7 +16,7 @@ test('unsaved changes are shown, and a save is verified', async ({ rig }) => {
   await rig.spawn('A');
   await rig.eval('sim.set_read_only(True)');
   expect(await rig.fails('save_current_level')).toContain('1 of 1 packages are still unsaved');
-  expect(await rig.ok('get_level_info')).toContain('unsaved\t1 level packages');
+  expect(await rig.ok('get_level_info')).toContain('unsaved\t1 level package,');
   await rig.eval('sim.set_read_only(False)');
   await rig.ok('save_current_level');
   expect(await rig.ok('get_level_info')).toContain('unsaved\tnothing');

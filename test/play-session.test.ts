@@ -96,7 +96,7 @@ test('what would raise a dialog is refused first', async ({ rig }) => {
   expect(await refused(rig, 'push')).toContain('There is no session');
   expect(await refused(rig, 'status', { location: [0, 0, 0] })).toContain('location goes with');
   await rig.ok('spawn_actor', { actors: [{ asset: SETTINGS }] });
-  expect(await refused(rig, 'start')).toMatch(/^Nothing was started: 1 packages are unsaved.*unsaved "save"/);
+  expect(await refused(rig, 'start')).toMatch(/^Nothing was started: 1 package is unsaved.*unsaved "save"/);
   expect(await rig.eval('sim.play.requests')).toEqual([]);
   await play(rig, 'start', { unsaved: 'save' });
   await ending(rig);

@@ -1,5 +1,6 @@
 import { Editor } from '../../editor/editor';
 import { Fetcher } from '../../fetcher/fetcher';
+import { counted } from '../../framework/counted';
 import type { Output } from '../../framework/output';
 import { type Handler, Tool } from '../../framework/tool';
 import { printTriple, triple } from '../../utils/geometry';
@@ -33,7 +34,7 @@ export class GetLevelInfoHandler implements Handler {
     out.row('level', level);
     out.row('mount', mount);
     out.row('actors', `${actors} loaded, ${selected} selected`);
-    out.row('unsaved', maps || assets ? `${maps} level packages, ${assets} assets` : 'nothing');
+    out.row('unsaved', maps || assets ? `${counted(maps, 'level package')}, ${counted(assets, 'asset')}` : 'nothing');
     out.row('undo steps', steps);
     if (camera)
       out.row('camera', `at ${printTriple(triple(camera[0]), 0)}, rotation ${printTriple(triple(camera[1]), 0)}`);
