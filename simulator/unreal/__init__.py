@@ -55,6 +55,12 @@ from unreal._capture import (
     TextureRenderTarget2D,
     TextureRenderTargetFormat,
 )
+from unreal._clipboard import (
+    ScriptTypedElementHandle,
+    TypedElementCommonActions,
+    TypedElementPasteOptions,
+    TypedElementSelectionSet,
+)
 from unreal._components import (
     ActorComponent,
     BaseBuildingStaticMeshComponent,

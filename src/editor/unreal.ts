@@ -179,6 +179,19 @@ export interface UnrealEditorSubsystem extends UObject {
 
 export interface LevelEditorSubsystem extends UObject {
   save_current_level(): boolean;
+  get_selection_set(): TypedElementSelectionSet;
+}
+
+export interface TypedElementSelectionSet extends UObject {}
+
+export interface TypedElementCommonActions extends UObject {
+  copy_selected_elements_to_string(selection_set: TypedElementSelectionSet): string | null;
+  paste_elements_from_string(
+    selection_set: TypedElementSelectionSet,
+    world: World,
+    paste_option: StructBase,
+    input_string: string,
+  ): StructBase[];
 }
 
 export interface AssetRegistry {
@@ -303,6 +316,8 @@ export interface Unreal {
   VerseTagTypeInfo(): StructBase;
   PostProcessSettings(): StructBase;
   JsonStringifyOptions(): StructBase;
+  TypedElementCommonActions(): TypedElementCommonActions;
+  TypedElementPasteOptions(): StructBase;
   TopLevelAssetPath(keywords: { package_name: string; asset_name: string }): TopLevelAssetPath;
   Vector(keywords: { x: number; y: number; z: number }): Vector;
   Rotator(keywords: { pitch: number; yaw: number; roll: number }): Rotator;

@@ -37,7 +37,7 @@ export class Removal {
     const wires = await this.wiring.touching(actors, among);
     const cut = wires.filter(({ from, to }) => from && to && going.has(from) !== going.has(to));
     const names = await each(cut, (wire) => this.wiring.describe(wire));
-    await this.edits.preEdit(actors, { verb: 'delete', removes: true, cuts: names });
+    await this.edits.preDelete(actors, names);
     // The target holds a binding, and no call can remove it once its source is gone.
     const orphans = cut.flatMap(({ binding, from }) => (binding && going.has(from!) ? binding : []));
     if (orphans.length) await this.bindings.remove(orphans);

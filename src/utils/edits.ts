@@ -6,6 +6,7 @@ import { DryRunStop, each, ToolError } from '../framework/errors';
 import type { Triple } from '../framework/param';
 import { PerCall } from '../framework/tool';
 import { slotPart } from './changes';
+import { Deleted, type Restored } from './deleted';
 import { Forecast } from './forecast';
 import { withTriple } from './geometry';
 import { Journal } from './journal';
@@ -52,6 +53,7 @@ export class Edits {
     private readonly level: LevelIndex,
     private readonly names: Names,
     private readonly forecast: Forecast,
+    private readonly deleted: Deleted,
   ) {}
 
   /** Opens the transaction if none is open, and calls `modify()` on all that the edit touches. A dry run ends here. */
@@ -68,6 +70,17 @@ export class Edits {
     actors.map((actor) => actor.modify());
     actors.map((actor) => actor.root_component.modify());
     for (const target of new Set(objects)) if (!isActor(target)) void objectOf(target)?.locate().modify();
+  }
+
+  /** `preEdit` for a delete. It also keeps a copy of the actors, in case undo does not bring them back. */
+  async preDelete(actors: ActorHandle[], cuts: string[]): Promise<void> {
+    await this.preEdit(actors, { verb: 'delete', removes: true, cuts });
+    await this.deleted.keep(await this.journal.deleting(actors, cuts));
+  }
+
+  /** After the undo of a delete: pastes the actors that stayed gone, if any. */
+  restoreDeleted(id: string): Promise<Restored | undefined> {
+    return this.transaction.restore(id);
   }
 
   /** Reads the result back, and fails the call if the editor did not keep it. */

@@ -1,5 +1,8 @@
 import { Editor } from '../editor/editor';
+import type { RemoteList } from '../editor/remote-list';
+import type { Actor } from '../editor/unreal';
 import type { StructValue, Value } from '../editor/wire';
+import { each } from '../framework/errors';
 import { PerCall } from '../framework/tool';
 import { slotKey, slotPart, writeByToolsets } from './changes';
 import type { Intent } from './edits';
@@ -7,12 +10,26 @@ import { rotator, triple, vector } from './geometry';
 import { LevelIndex } from './level-index';
 import { Names } from './names';
 import { sameValue } from './same-value';
-import { type ActorHandle, type Change, rootOf, type Target } from './target';
+import { toJson } from './show-value';
+import { type ActorHandle, type Change, isActor, rootOf, type Target } from './target';
 
 interface View {
   selection: ActorHandle[];
   camera: [StructValue, StructValue] | null;
 }
+
+interface Deletions {
+  cuts: string[];
+  /** Some of the values that they had before the transaction changed them. */
+  earlier: string[];
+  edits: number;
+  /** The labels of those that were selected. */
+  selected: Set<string>;
+}
+
+const MOST_NAMED = 30;
+
+const nothingDeleted = (): Deletions => ({ cuts: [], earlier: [], edits: 0, selected: new Set() });
 
 /** What the open transaction has done, so that "nothing changed" is said only after checking. */
 @PerCall()
@@ -20,6 +37,10 @@ export class Journal {
   private changes = new Map<string, Change>();
   private spawned = new Set<Target>();
   private actorCount?: number;
+  private actors?: RemoteList<Actor>;
+  private original?: Promise<Set<ActorHandle>>;
+  /** What copies of the deleted actors would lack. */
+  private deleted = nothingDeleted();
   private view?: View;
   private moved = false;
 
@@ -30,9 +51,10 @@ export class Journal {
   ) {}
 
   async before({ creates, removes, values = [] }: Intent): Promise<void> {
+    if (creates || removes) this.actors ??= this.editor.list(this.editor.actors.get_all_level_actors());
     [this.view, this.actorCount] = await Promise.all([
       this.view ?? this.readView(),
-      this.actorCount ?? (creates || removes ? this.level.countAfresh() : undefined),
+      this.actorCount ?? this.actors?.size(),
     ]);
     for (const change of values) {
       const { slot } = change;
@@ -52,16 +74,55 @@ export class Journal {
     return this.spawned.has(actor);
   }
 
-  clear(): void {
-    [this.changes, this.spawned, this.moved] = [new Map(), new Set(), false];
-    this.actorCount = this.view = undefined;
+  /** Notes a delete while the actors can still be read. Returns those that were there before the transaction. */
+  async deleting(actors: ActorHandle[], cuts: string[]): Promise<ActorHandle[]> {
+    // Not `spawned`, since an actor can bring others with it.
+    if (this.spawned.size) this.original ??= this.actors?.read().then((all) => new Set(all));
+    const original = await this.original;
+    const going = new Set<Target>(actors);
+    const edited = [...this.changes.values()].filter(({ slot }) => going.has(rootOf(slot.owner)));
+    const selected = this.view!.selection.filter((actor) => going.has(actor));
+    const [labels, earlier] = await Promise.all([
+      selected.length ? this.editor.list(selected).column((actor) => actor.get_actor_label()) : [],
+      each(edited.slice(0, MOST_NAMED), (change) => this.formerly(change)),
+    ]);
+    for (const label of labels) this.deleted.selected.add(label);
+    this.deleted.cuts = this.deleted.cuts.concat(cuts);
+    this.deleted.earlier = this.deleted.earlier.concat(earlier);
+    this.deleted.edits += edited.length;
+    return original ? actors.filter((actor) => original.has(actor)) : actors;
   }
 
-  /** Undo does not cover the selection or the camera. */
-  async restoreView(): Promise<void> {
+  /** After a rollback: the count alone shows that no actor is missing. */
+  async hasAllActors(): Promise<boolean> {
+    const [count, strays] = await Promise.all([this.level.countAfresh(), this.alive([...this.spawned])]);
+    return count === this.actorCount && !strays.length;
+  }
+
+  /** How copies of the deleted actors differ from what the transaction found. */
+  copiesLack(): string[] {
+    const { cuts, earlier, edits } = this.deleted;
+    return [
+      ...(cuts.length ? [`The wires were: ${some(cuts)}.`] : []),
+      ...(earlier.length ? [`The copies keep what earlier steps changed: ${some(earlier, edits)}.`] : []),
+    ];
+  }
+
+  clear(): void {
+    [this.changes, this.spawned, this.moved] = [new Map(), new Set(), false];
+    this.actorCount = this.view = this.actors = this.original = undefined;
+    this.deleted = nothingDeleted();
+  }
+
+  /** Undo does not cover the selection or the camera. `copies` stand in for deleted actors. */
+  async restoreView(copies: ActorHandle[] = []): Promise<void> {
     if (!this.view) return;
     const [was, now] = [this.view, await this.readView()];
-    if (!sameValue(was.selection, now.selection)) void this.editor.actors.set_selected_level_actors(was.selection);
+    if (!sameValue(was.selection, now.selection)) {
+      const labels = await this.editor.list(copies).column((actor) => actor.get_actor_label());
+      const standIns = copies.filter((_, index) => this.deleted.selected.has(labels[index]!));
+      void this.editor.actors.set_selected_level_actors([...(await this.alive(was.selection)), ...standIns]);
+    }
     if (was.camera && !sameValue(was.camera, now.camera)) {
       const [location, rotation] = was.camera;
       void this.editor.viewport.set_level_viewport_camera_info(
@@ -74,7 +135,10 @@ export class Journal {
 
   /** After a rollback: what is not as it was. */
   async leftovers(): Promise<string[]> {
-    const changes = [...this.changes.values()].filter(({ before, after }) => !sameValue(before, after));
+    const made = [...this.changes.values()].filter(({ before, after }) => !sameValue(before, after));
+    const owners = [...new Set(made.map(({ slot }) => rootOf(slot.owner)))];
+    const alive = new Set(this.actors ? await this.alive(owners) : owners);
+    const changes = made.filter(({ slot }) => alive.has(rootOf(slot.owner)));
     const [values, count] = await Promise.all([
       Promise.all(changes.map(({ slot }) => slot.read())),
       this.actorCount === undefined ? undefined : this.level.countAfresh(),
@@ -98,6 +162,21 @@ export class Journal {
     return stuck.filter(({ after }, index) => !sameValue(after, kept[index]!));
   }
 
+  private async formerly({ slot, before }: Change): Promise<string> {
+    // An earlier step may have deleted what it named.
+    const formatName = async (target: Target): Promise<string> =>
+      (await this.editor.unreal.SystemLibrary.is_valid(rootOf(target))) ? this.names.formatName(target) : '<deleted>';
+    return `${await formatName(slotPart(slot))} was ${JSON.stringify(await toJson({ formatName }, before))}`;
+  }
+
+  private async alive<T extends Target>(targets: T[]): Promise<T[]> {
+    const actors = targets.filter(isActor) as Target[] as ActorHandle[];
+    if (!actors.length) return targets;
+    const valid = await this.editor.list(actors).column((actor) => this.editor.unreal.SystemLibrary.is_valid(actor));
+    const dead = new Set<Target>(actors.filter((_, index) => !valid[index]));
+    return targets.filter((target) => !dead.has(target));
+  }
+
   private async readView(): Promise<View> {
     const [selection, camera] = await Promise.all([
       this.editor.actors.get_selected_level_actors(),
@@ -105,4 +184,8 @@ export class Journal {
     ]);
     return { selection, camera };
   }
+}
+
+function some(items: string[], count = items.length): string {
+  return items.slice(0, MOST_NAMED).join('; ') + (count > MOST_NAMED ? `; and ${count - MOST_NAMED} more` : '');
 }

@@ -2,6 +2,7 @@ import { CallEnded, Connection } from '../editor/connection';
 import { Editor } from '../editor/editor';
 import { type Aftermath, CallContext, type Transactions } from '../framework/context';
 import { PerCall } from '../framework/tool';
+import { byHand, Deleted, type Restored } from './deleted';
 import { Journal } from './journal';
 import { LevelIndex } from './level-index';
 
@@ -13,6 +14,7 @@ export class Transaction implements Transactions {
   private isOpen = false;
   private edited = false;
   private commits = 0;
+  private restored?: Restored;
 
   constructor(
     private readonly editor: Editor,
@@ -20,6 +22,7 @@ export class Transaction implements Transactions {
     private readonly context: CallContext,
     private readonly journal: Journal,
     private readonly level: LevelIndex,
+    private readonly deleted: Deleted,
   ) {
     context.whenStale(() => level.forget());
   }
@@ -33,7 +36,7 @@ export class Transaction implements Transactions {
 
   /** For work that takes its own edits back, such as a temporary actor: undo and redo stay as they were. */
   async unrecorded<T>(work: () => Promise<T>): Promise<T> {
-    if (this.isOpen) return work();
+    if (this.editor.inTransaction) return work();
     // Should the work fail or the server vanish, the plugin rolls this back like any other.
     this.editor.beginTransaction(`uefn-mcp: ${this.context.tool}`);
     try {
@@ -53,7 +56,7 @@ export class Transaction implements Transactions {
   async commit(): Promise<void> {
     if (this.isOpen) {
       try {
-        await this.editor.commitTransaction(this.edited);
+        await this.editor.commitTransaction(this.deleted.id ?? this.edited);
       } catch (error) {
         const onlyTheReplyWasLost = error instanceof CallEnded && (error.outcome?.commits ?? 0) > this.commits;
         if (!onlyTheReplyWasLost) throw error;
@@ -62,10 +65,31 @@ export class Transaction implements Transactions {
     }
     this.isOpen = this.edited = false;
     this.journal.clear();
+    this.deleted.id = undefined;
     this.context.markKept();
   }
 
   async rollBack(): Promise<Aftermath> {
+    const aftermath = await this.takeBack();
+    // A file that is still there has been neither pasted nor found to be needless.
+    const { file } = this.deleted;
+    if (!file && !this.restored) return aftermath;
+    const unchecked = 'The editor rolled the level edits back, but that could not be checked.';
+    const rest = aftermath.remains ?? (file ? unchecked : 'The other level edits were rolled back.');
+    const sentences = [this.restored?.report, rest, file && byHand(file)];
+    return { ...aftermath, remains: sentences.filter(Boolean).join(' ') };
+  }
+
+  /** Pastes the actors of a delete that undo left deleted. Undo and redo stay as they are. */
+  restore(id: string): Promise<Restored | undefined> {
+    return this.deleted.restore(id, (work) => this.unrecorded(work));
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private async takeBack(): Promise<Aftermath> {
     if (!this.connection.ended) {
       try {
         return await this.rollBackAndCheck();
@@ -87,20 +111,29 @@ export class Transaction implements Transactions {
     return { ...aftermath, remains: outcome.rollback === 'lost' ? `${LOST} ${LOOK}` : undefined };
   }
 
-  close(): void {
-    this.connection.close();
-  }
-
   private async rollBackAndCheck(): Promise<Aftermath> {
     const aftermath = { undone: false, cutOff: false };
     if (!this.connection.used) return aftermath;
     const rollback = await this.editor.rollBackTransaction();
     this.level.forget();
-    await this.journal.restoreView();
+    await this.bringBack(rollback === 'lost');
+    await this.journal.restoreView(this.restored?.copies);
     const leftovers = await this.journal.leftovers();
     if (leftovers.length) return { ...aftermath, remains: `Undo did not take back: ${leftovers.join('; ')}. ${LOOK}` };
     if (rollback === 'lost') return { ...aftermath, remains: `${LOST} ${LOOK}` };
     return { ...aftermath, undone: rollback === 'undone' };
+  }
+
+  private async bringBack(recordLost: boolean): Promise<void> {
+    const { id } = this.deleted;
+    if (!id) return;
+    if (await this.journal.hasAllActors()) return this.deleted.discard();
+    // The entry may still be in the history, and undoing it would then make twins.
+    if (recordLost) return;
+    this.restored = await this.restore(id);
+    if (!this.restored) return this.deleted.discard();
+    this.deleted.id = undefined;
+    this.restored.report = [this.restored.report, ...this.journal.copiesLack()].join(' ');
   }
 }
 

@@ -57,6 +57,31 @@ if ${UNDO_COUNT} > before:
     unreal.ToolsetLibrary.undo_transaction(False)
 result = marker.get_editor_property("filename") != "signed"`;
 
+/** Not through our tools, which would paste the actor back. */
+const UNDO_DELETE = `before, doomed = ${UNDO_COUNT}, actor("${A}")
+unreal.SystemLibrary.begin_transaction("uefn-mcp", unreal.Text("selftest"), None)
+try:
+    doomed.modify()
+    actor_sub.destroy_actors([doomed])
+finally:
+    unreal.SystemLibrary.end_transaction()
+went = actor("${A}") is None
+if ${UNDO_COUNT} > before:
+    unreal.ToolsetLibrary.undo_transaction(False)
+result = went and actor("${A}") is not None`;
+
+const COPY_PASTE = `def labelled():
+    return [each for each in actor_sub.get_all_level_actors() if each.get_actor_label() == "${A}"]
+selection = unreal.get_editor_subsystem(unreal.LevelEditorSubsystem).get_selection_set()
+actions, [original] = unreal.TypedElementCommonActions(), labelled()
+actor_sub.set_selected_level_actors([original])
+text = actions.copy_selected_elements_to_string(selection)
+original.set_actor_label("${C}")
+actions.paste_elements_from_string(selection, editor_sub.get_editor_world(), unreal.TypedElementPasteOptions(), text)
+[copy] = labelled()
+copy.set_actor_label("${B}")
+original.set_actor_label("${A}")`;
+
 /** Gives the hit's height above the scratch area's middle, and whether it is on A. */
 const traceFrom = (z: number): string => `hit = unreal.SystemLibrary.line_trace_single(
     editor_sub.get_editor_world(), unreal.Vector(0, 0, ${HEIGHT + z}), unreal.Vector(0, 0, ${HEIGHT - 500}),
@@ -74,7 +99,22 @@ export const UNDO_CHECKS: Check[] = [
   {
     id: 'undo-delete',
     tries: ['Undo covers `destroy_actors`'],
-    steps: [spawn({}), edit('delete_actor', { actors: [A] }), exists(A, false), undo, is(PLACE, at(0))],
+    steps: [spawn({}), ownHistory, python(UNDO_DELETE, true)],
+  },
+  {
+    id: 'copy-paste',
+    tries: ['Copied text has a `Begin Actor` block for each actor, and a paste makes an equal one'],
+    steps: [
+      spawn({ asset: 'Button', folder: PREFIX }),
+      set(`${A},option:InteractTime`, 2),
+      edit('execute_python', { code: COPY_PASTE }),
+      is(`${B},property:location`, at(0)),
+      is(`${B},property:folder`, PREFIX),
+      is(`${B},option:InteractTime`, 2),
+      edit('delete_actor', { actors: [A] }),
+      undo,
+      is(PLACE, at(0)),
+    ],
   },
   {
     id: 'rollback',

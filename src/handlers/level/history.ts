@@ -7,12 +7,21 @@ import { Param } from '../../framework/param';
 export abstract class HistoryHandler {
   @Param.integer('', { min: 1, max: 100 }) steps = 1;
 
-  protected async travel(editor: Editor, out: Output, verb: 'undo' | 'redo', step: () => unknown): Promise<void> {
+  /** A step that returns text is the last, and the text ends the reply. */
+  protected async travel(
+    editor: Editor,
+    out: Output,
+    verb: 'undo' | 'redo',
+    step: () => Promise<string | undefined>,
+  ): Promise<void> {
     const history = editor.unreal.ToolsetLibrary;
     const before = await history.get_active_undo_count();
-    for (let count = 0; count < this.steps; count++) step();
+    let note: string | undefined;
+    for (let count = 0; count < this.steps && !note; count++) note = await step();
     const done = Math.abs((await history.get_active_undo_count()) - before);
     if (!done) throw new ToolError(`There is nothing to ${verb}, or the user is in the middle of a drag.`);
-    out.line(`${verb === 'undo' ? 'undid' : 'redid'} ${done}${done < this.steps ? '; there were no more' : ''}`);
+    const short = note ? ', and stopped there' : '; there were no more';
+    out.line(`${verb === 'undo' ? 'undid' : 'redid'} ${done}${done < this.steps ? short : ''}`);
+    if (note) out.line(note);
   }
 }

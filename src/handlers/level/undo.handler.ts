@@ -1,6 +1,12 @@
+import { existsSync } from 'node:fs';
 import { Editor } from '../../editor/editor';
+import { ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
+import { Settings } from '../../framework/settings';
 import { type Handler, Tool } from '../../framework/tool';
+import { fileOf, isId } from '../../utils/deleted-files';
+import { Edits } from '../../utils/edits';
+import { LevelIndex } from '../../utils/level-index';
 import { HistoryHandler } from './history';
 
 @Tool({
@@ -9,11 +15,34 @@ import { HistoryHandler } from './history';
   description: "Undo the last edits, like Ctrl+Z: the user's own too. One call of ours is one step.",
 })
 export class UndoHandler extends HistoryHandler implements Handler {
-  constructor(private readonly editor: Editor) {
+  constructor(
+    private readonly editor: Editor,
+    private readonly settings: Settings,
+    private readonly level: LevelIndex,
+    private readonly edits: Edits,
+  ) {
     super();
   }
 
   handle(out: Output): Promise<void> {
-    return this.travel(this.editor, out, 'undo', () => this.editor.unreal.ToolsetLibrary.undo_transaction(true));
+    return this.travel(this.editor, out, 'undo', () => this.step());
+  }
+
+  /** A delete signs its entry with the name of its file, so a signature that goes proves which delete was undone. */
+  private async step(): Promise<string | undefined> {
+    const { editor, level } = this;
+    const id = await editor.signature();
+    const count = isId(id) ? await level.countAfresh() : 0;
+    void editor.unreal.ToolsetLibrary.undo_transaction(true);
+    if (!isId(id) || (await editor.signature()) === id) return undefined;
+    const { home } = this.settings;
+    if (!existsSync(fileOf(home, id))) {
+      if ((await level.countAfresh()) > count) return undefined;
+      const why = existsSync(fileOf(home, id, true)) ? 'were pasted before' : 'are no longer kept';
+      return `That step deleted actors, and the level gained none. Their copies ${why}, so look at the level.`;
+    }
+    const restored = await this.edits.restoreDeleted(id);
+    if (restored && !restored.whole) throw new ToolError(`A delete was undone. ${restored.report}`);
+    return restored && `${restored.report} Redo and earlier undo steps do not reach the copies.`;
   }
 }
