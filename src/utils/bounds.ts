@@ -1,10 +1,10 @@
 import type { Editor } from '../editor/editor';
 import type { Remote } from '../editor/remote';
-import type { Actor, ActorComponent } from '../editor/unreal';
+import type { RemoteList } from '../editor/remote-list';
+import type { Actor, Vector } from '../editor/unreal';
 import type { StructValue } from '../editor/wire';
-import { each } from '../framework/errors';
 import type { Triple } from '../framework/param';
-import { add, combine, forward, PLACEMENT_OF, printTriple, triple } from './geometry';
+import { add, combine, forward, PLACEMENT_OF, printTriple, triple, triplesOf } from './geometry';
 import type { ActorHandle } from './target';
 
 export interface Box {
@@ -18,48 +18,70 @@ export interface Bounds extends Box {
 
 const LEAST_RADIUS = 100;
 const originAndExtent = (actor: Remote<Actor>): Remote<unknown> => actor.get_actor_bounds(false);
-const isEditorOnly = (part: Remote<ActorComponent>): Remote<boolean> => part.is_editor_only;
-/** Reads are gathered by their function, so each editor has one set. */
-const readers = new WeakMap<Editor, ReturnType<typeof readersOf>>();
-
-function readersOf({ unreal }: Editor) {
-  return {
-    meshes: (actor: Remote<Actor>) => actor.get_components_by_class(unreal.MeshComponent),
-    shapes: (actor: Remote<Actor>) => actor.get_components_by_class(unreal.PrimitiveComponent),
-    box: (part: Remote<ActorComponent>): Remote<unknown> => unreal.SystemLibrary.get_component_bounds(part),
-  };
-}
 
 /**
- * Of an actor's meshes, or else of its other shapes, or else of its pivot. The engine's own bounds for an actor take in
- * an editor-only box, which reaches 128 cm below a spawn pad.
+ * Of each actor's meshes, or else of its other shapes, or else of its pivot. The engine's own bounds for an actor take
+ * in an editor-only box, which reaches 128 cm below a spawn pad.
  */
-export async function boundsOf(editor: Editor, actor: ActorHandle): Promise<Bounds> {
-  if (!readers.has(editor)) readers.set(editor, readersOf(editor));
-  const read = readers.get(editor)!;
-  const boxesOf = async (partsOf: typeof read.meshes): Promise<Box[]> => {
-    const parts = await editor.gather<Actor, ActorComponent[]>(partsOf, actor);
-    const boxes = await each(parts, async (part) => {
-      const [hidden, box] = await Promise.all([editor.gather(isEditorOnly, part), editor.gather(read.box, part)]);
-      return hidden ? [] : boxOf(box);
-    });
-    return boxes.flat().filter((box) => sizeOf(box).some(Boolean));
-  };
-  const [meshes, location] = await Promise.all([
-    boxesOf(read.meshes),
-    editor.gather(PLACEMENT_OF.location, actor).then(triple),
+export async function boxesOf(editor: Editor, actors: RemoteList<Actor>): Promise<Box[]> {
+  const boxes = await aroundParts(editor, actors, 'MeshComponent');
+  const bare = [...boxes.keys()].filter((index) => !boxes[index]);
+  if (!bare.length) return boxes as Box[];
+  const rest = actors.pick(bare);
+  const [shapes, pivots] = await Promise.all([
+    aroundParts(editor, rest, 'PrimitiveComponent'),
+    triplesOf(rest.map(PLACEMENT_OF.location), 'Vector'),
   ]);
-  const boxes = meshes.length ? meshes : await boxesOf(read.shapes);
-  return { ...(boxes.length ? enclosing(boxes) : { least: location, most: location }), location };
+  for (const [i, index] of bare.entries()) boxes[index] = shapes[i] ?? { least: pivots[i]!, most: pivots[i]! };
+  return boxes as Box[];
+}
+
+async function aroundParts(
+  editor: Editor,
+  actors: RemoteList<Actor>,
+  kind: 'MeshComponent' | 'PrimitiveComponent',
+): Promise<(Box | undefined)[]> {
+  const { unreal } = editor;
+  const groups = await actors.column((actor) => actor.get_components_by_class(unreal[kind]));
+  const parts = editor.list(groups.flat());
+  const bounds = parts.map((part) => unreal.SystemLibrary.get_component_bounds(part));
+  const vectors = (index: number): Promise<Triple[]> =>
+    triplesOf(
+      bounds.map((tuple) => (tuple as unknown as Remote<{ __getitem__(index: number): Vector }>).__getitem__(index)),
+      'Vector',
+    );
+  const [hidden, centres, halves] = await Promise.all([
+    parts.column((part) => part.is_editor_only),
+    vectors(0),
+    vectors(1),
+  ]);
+  let next = 0;
+  return groups.map((group) => {
+    const seen = group.map(() => next++).filter((i) => !hidden[i] && halves[i]!.some(Boolean));
+    return seen.length ? enclosing(seen.map((i) => boxAround(centres[i]!, halves[i]!))) : undefined;
+  });
+}
+
+export async function boundsOfAll(editor: Editor, actors: ActorHandle[]): Promise<Bounds[]> {
+  const list = editor.list(actors);
+  const [boxes, locations] = await Promise.all([
+    boxesOf(editor, list),
+    triplesOf(list.map(PLACEMENT_OF.location), 'Vector'),
+  ]);
+  return boxes.map((box, index) => ({ ...box, location: locations[index]! }));
+}
+
+export async function boundsOf(editor: Editor, actor: ActorHandle): Promise<Bounds> {
+  return (await boundsOfAll(editor, [actor]))[0]!;
 }
 
 /** With all that is not seen, such as collision shapes. */
 export async function outerBoundsOf(editor: Editor, actor: ActorHandle): Promise<Box> {
-  return boxOf(await editor.gather(originAndExtent, actor));
+  const [centre, half] = ((await editor.gather(originAndExtent, actor)) as StructValue[]).map(triple);
+  return boxAround(centre!, half!);
 }
 
-function boxOf(read: unknown): Box {
-  const [centre, half] = (read as StructValue[]).slice(0, 2).map(triple) as [Triple, Triple];
+function boxAround(centre: Triple, half: Triple): Box {
   return { least: combine(centre, half, (a, b) => a - b), most: add(centre, half) };
 }
 
@@ -89,7 +111,7 @@ export async function viewpoint(
   rotation: Triple,
   radii: number,
 ): Promise<Triple> {
-  const box = enclosing(await Promise.all(actors.map((actor) => boundsOf(editor, actor))));
+  const box = enclosing(await boxesOf(editor, editor.list(actors)));
   const back = Math.max(Math.hypot(...sizeOf(box)) / 2, LEAST_RADIUS) * radii;
   return combine(centreOf(box), forward(rotation), (point, ahead) => point - ahead * back);
 }

@@ -5,9 +5,19 @@ import type { Actor, Vector } from '../../editor/unreal';
 import { Devices } from '../../fetcher/devices/devices';
 import { Fetcher } from '../../fetcher/fetcher';
 import { each, ToolError } from '../../framework/errors';
+import { remember } from '../../framework/maps';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
-import { type Bounds, type Box, boundsOf, centreOf, enclosing, outerBoundsOf, sizeOf } from '../../utils/bounds';
+import {
+  type Bounds,
+  type Box,
+  boundsOf,
+  boundsOfAll,
+  centreOf,
+  enclosing,
+  outerBoundsOf,
+  sizeOf,
+} from '../../utils/bounds';
 import { add, printTriple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
 
@@ -45,6 +55,8 @@ const [HIT_LOCATION, HIT_ACTOR] = [4, 9];
 /** Rests actors on what is below them. */
 @PerCall()
 export class Ground {
+  private readonly obstacles = new Map<ActorHandle, Promise<Bounds>>();
+
   constructor(
     private readonly editor: Editor,
     private readonly fetcher: Fetcher,
@@ -54,10 +66,15 @@ export class Ground {
   /** No load lands on another, or on what is attached to one. */
   async rest(loads: Load[]): Promise<void> {
     if (!loads.length) return;
+    this.obstacles.clear();
     const all = loads.flatMap(({ actors }) => actors);
-    const [aimed, attached] = await Promise.all([each(loads, (load) => this.aim(load)), this.attachedTo(all)]);
+    const [bounds, attached] = await Promise.all([boundsOfAll(this.editor, all), this.attachedTo(all)]);
+    const boxes = new Map(
+      await each(all, async (actor, i) => [actor, await this.standing(actor, bounds[i]!)] as const),
+    );
     const brought = await this.broughtAlong(all.filter((actor) => attached.has(actor)));
-    const probes = aimed.filter(({ actors }) => !brought.has(actors[0]!));
+    const probes = loads.filter(({ actors }) => !brought.has(actors[0]!)).map((load) => this.aim(load, boxes));
+    if (!probes.length) return;
     const moving = new Set([...all, ...attached]);
     ignoreOverlaps(probes);
     await this.search(probes, moving);
@@ -76,8 +93,8 @@ export class Ground {
   }
 
   /** A trace starts at half height: under a ceiling that the load touches, over a floor that it is sunk into. */
-  private async aim(load: Load): Promise<Probe> {
-    const boxes = await each(load.actors, (actor) => this.standingBox(actor));
+  private aim(load: Load, bounds: Map<ActorHandle, Bounds>): Probe {
+    const boxes = load.actors.map((actor) => bounds.get(actor)!);
     const locations = boxes.map(({ location }) => location);
     const box = enclosing(boxes);
     const [centre, size, pivot] = [centreOf(box), sizeOf(box), locations[0]!];
@@ -90,8 +107,7 @@ export class Ground {
   }
 
   /** A device stands on its pivot, wherever the meshes of its zone or its preview end. */
-  private async standingBox(actor: ActorHandle): Promise<Bounds> {
-    const bounds = await boundsOf(this.editor, actor);
+  private async standing(actor: ActorHandle, bounds: Bounds): Promise<Bounds> {
     const { least, most, location } = bounds;
     const z = location[2];
     if (least[2] === z || !(await this.devices.isDevice(actor))) return bounds;
@@ -122,7 +138,7 @@ export class Ground {
       probe.ignored.push(hit.actor);
     } else if (hit.actor && hit.z > probe.start[2] - 0.001) {
       // The trace began inside something, so it starts again on top of that.
-      const seen = await boundsOf(this.editor, hit.actor);
+      const seen = await remember(this.obstacles, hit.actor, () => boundsOf(this.editor, hit.actor!));
       const { most } = seen.most[2] >= probe.start[2] ? seen : await outerBoundsOf(this.editor, hit.actor);
       probe.start[2] = Math.max(most[2], probe.start[2]) + CLEARANCE;
     } else {

@@ -25,7 +25,9 @@ export class KeepClear {
   /** Half of `spacing` is the room that a copy takes, so it stays that far away. */
   async around([x, y]: Triple, { avoid = [], radius, spacing = 0 }: Scatter): Promise<Blocked> {
     const actors = await this.fetcher.actors(avoid, 'avoid');
-    const shapes = footprints(await this.slices.map(actors, (slice) => extentsOf(this.editor, slice)));
+    const shapes = footprints(
+      await this.slices.map(actors, (slice) => extentsOf(this.editor, this.editor.list(slice))),
+    );
     const near = shapes.map((shape) => ({ ...shape, x: shape.x - x, y: shape.y - y }));
     return blockedBy(near, Math.max(radius, 1), spacing / 2);
   }

@@ -1,9 +1,9 @@
 import type { Editor } from '../../../editor/editor';
-import { each } from '../../../framework/errors';
+import type { RemoteList } from '../../../editor/remote-list';
+import type { Actor } from '../../../editor/unreal';
 import type { Triple } from '../../../framework/param';
-import { boundsOf, centreOf, sizeOf } from '../../../utils/bounds';
+import { boxesOf, centreOf, sizeOf } from '../../../utils/bounds';
 import { radians } from '../../../utils/geometry';
-import type { ActorHandle } from '../../../utils/target';
 import type { Shape } from './plan';
 
 /** An actor's bounds, which are aligned with the world's axes. */
@@ -16,10 +16,10 @@ export interface Extent {
 /** Within about 3 degrees of a diagonal, bounds say too little about which side is the long one. */
 const LEAST_DETERMINANT = 0.1;
 
-export async function extentsOf(editor: Editor, actors: ActorHandle[]): Promise<Extent[]> {
+export async function extentsOf(editor: Editor, actors: RemoteList<Actor>): Promise<Extent[]> {
   const [boxes, yaws] = await Promise.all([
-    each(actors, (actor) => boundsOf(editor, actor)),
-    editor.list(actors).column((actor) => actor.get_actor_rotation().yaw),
+    boxesOf(editor, actors),
+    actors.column((actor) => actor.get_actor_rotation().yaw),
   ]);
   return boxes.map((box, i) => ({
     centre: centreOf(box),

@@ -45,7 +45,7 @@ export class MapSurvey {
     );
     const marked = [...new Set([...busiestFirst, ...few])];
     const [shapes, locations, names] = await Promise.all([
-      this.slices.map(props, async (slice) => extentsOf(this.editor, await this.level.at(slice))).then(footprints),
+      this.slices.map(props, (slice) => extentsOf(this.editor, this.level.list.pick(slice))).then(footprints),
       this.editor.list(marked).column((actor) => actor.get_actor_location()),
       each(marked.slice(0, MOST_NAMES), (actor) => this.fetcher.formatName(actor)),
     ]);
