@@ -20,6 +20,7 @@ from unreal._actor_classes import (
     FortCreativeTeleporter,
     FortCreativeTimerDevice,
     FortMinigameSettingsBuilding,
+    FortPlayerStartCreative,
     FortPlaysetRoot,
     FortStaticMeshActor,
     Light,
@@ -64,6 +65,8 @@ from unreal._clipboard import (
 from unreal._components import (
     ActorComponent,
     BaseBuildingStaticMeshComponent,
+    BoxComponent,
+    ChildActorComponent,
     FortActorOptionsComponent,
     FXSystemComponent,
     LightComponent,
@@ -74,6 +77,7 @@ from unreal._components import (
     PointLightComponent,
     PrimitiveComponent,
     SceneComponent,
+    ShapeComponent,
     StaticMeshComponent,
     TextRenderComponent,
 )

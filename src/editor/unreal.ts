@@ -79,6 +79,7 @@ export interface Package extends UObject {}
 export interface World extends UObject {}
 
 export interface ActorComponent extends UObject {
+  is_editor_only: boolean;
   get_owner(): Actor | null;
 }
 
@@ -100,6 +101,7 @@ export interface Actor extends UObject {
   get_components_by_class(component_class: Type<ActorComponent>): ActorComponent[];
   get_attach_parent_actor(): Actor | null;
   get_attached_actors(): Actor[];
+  get_parent_actor(): Actor | null;
   attach_to_actor(
     parent_actor: Actor,
     socket_name: string,
@@ -258,6 +260,7 @@ export interface DrawDebugTrace {
 }
 
 export interface SystemLibrary {
+  get_component_bounds(component: SceneComponent): [Vector, Vector, number];
   line_trace_single(
     world_context_object: World,
     start: Vector,
@@ -325,6 +328,8 @@ export interface Unreal {
 
   Actor: Type<Actor>;
   ActorComponent: Type<ActorComponent>;
+  MeshComponent: Type<ActorComponent>;
+  PrimitiveComponent: Type<ActorComponent>;
   AssetEditorSubsystem: Type<AssetEditorSubsystem>;
   EditorActorSubsystem: Type<EditorActorSubsystem>;
   EditorValidatorSubsystem: Type<EditorValidatorSubsystem>;

@@ -21,16 +21,25 @@ import {
   set,
   spawn,
   type Step,
+  succeeded,
   undo,
 } from './steps';
 
 const PLACE = `${A},property:location`;
 const MOVE = { edits: [{ actor: A, location: at(300) }] };
 const FLOOR = { scale: [5, 5, 1] };
+const PAD = { asset: 'Player Spawner', label: B };
 const SCRATCH = [`${PREFIX}*`];
 
 const oneStep: Step = async ({ ownsHistory }) => {
   if (!ownsHistory) throw new Refuted('the undo count should have risen by one; a full history also causes this');
+};
+
+/** The engine's own bounds for a spawn pad end 128 cm below its pivot. */
+const endsNearPivot: Step = async (scratch) => {
+  const text = succeeded('get_actor_details', await scratch.call('get_actor_details', { actors: [B] }));
+  const bottom = Number(/bounds\t[^,]+,[^,]+,(\S+) to/.exec(text)?.[1]);
+  if (!(HEIGHT - bottom < 64)) throw new Refuted("a spawn pad's bounds should end near its pivot", text);
 };
 
 const OPEN_COUNT = `before = ${UNDO_COUNT}
@@ -171,6 +180,30 @@ export const LEVEL_CHECKS: Check[] = [
         ],
       }),
       python(`result = round(actor("${B}").get_actor_location().z) - ${HEIGHT}`, 100),
+    ],
+  },
+  {
+    id: 'ground-pad',
+    tries: ['A device stands on its pivot'],
+    needs: 'ground',
+    steps: [
+      spawn(FLOOR, { ...PAD, location: at(0, 600), ground: true }),
+      python(`result = round(actor("${B}").get_actor_location().z) - ${HEIGHT}`, 50),
+    ],
+  },
+  {
+    id: 'editor-box',
+    tries: ["What an actor's bounds add to its meshes is editor-only, or no mesh"],
+    steps: [spawn(PAD), endsNearPivot],
+  },
+  {
+    id: 'child-actor',
+    tries: ['`get_parent_actor` marks an actor that another brings along'],
+    steps: [
+      spawn(PAD),
+      python(`result = [each.get_parent_actor() == actor("${B}") for each in actor("${B}").get_attached_actors()]`, [
+        true,
+      ]),
     ],
   },
   {
