@@ -180,10 +180,18 @@ test('a delete whose copy cannot be taken or stored is refused', async ({ rig })
   expect(await refusal()).toMatch(/could not be written.*\nNothing changed/);
   rmSync(folder(rig));
   await patch(rig, 'copy_selected_elements_to_string', 'None');
-  expect(await refusal()).toMatch(/did not copy Buy\..*\nNothing changed/);
+  const steps = [{ tool: 'delete_actor', args: { actors: ['Buy'] } }];
+  expect(await rig.fails('run_batch', { steps })).toMatch(/would not copy Buy,.*call of their own\.\nNothing changed/);
   await patch(rig, 'copy_selected_elements_to_string', '1 / 0');
   expect(await refusal()).toMatch(/must first keep a copy.*division.*\nNothing changed/);
   expect(await state()).toEqual(before);
+});
+
+test('a delete that stands by itself goes ahead without a copy, and says so', async ({ rig }) => {
+  await rig.spawn('Hidden');
+  await patch(rig, 'copy_selected_elements_to_string', 'None');
+  expect(await rig.ok('delete_actor', { actors: 'Hidden' })).toMatch(/^deleted 1\n.*Hidden.*undo may not/);
+  expect(await rig.labels()).toEqual([]);
 });
 
 test.for(['[]', '1 / 0'])('a paste that gives %s names the file', async (body, { rig }) => {

@@ -9,6 +9,7 @@ export class CallContext {
   /** The effect of the step that is running. */
   effect: Effect = 'read';
   dryRun = false;
+  inBatch = false;
   /** How much the selectors of this step have reached. */
   reached = 0;
   /** Says what the call is doing, to a client that follows its progress. */

@@ -21,8 +21,6 @@ const STEP_RESERVE = 120;
 /** Runs handlers, and alone decides when their edits are committed or rolled back. */
 @PerCall()
 export class Runner {
-  private inBatch = false;
-
   constructor(
     private readonly registry: Registry,
     private readonly context: CallContext,
@@ -36,7 +34,7 @@ export class Runner {
       await this.run(step, out);
       await this.transactions.commit();
     } catch (error) {
-      if (this.inBatch || step.tool.effect === 'read') throw error;
+      if (this.context.inBatch || step.tool.effect === 'read') throw error;
       const alone = step.tool.effect === 'alone';
       // When only the commit failed, the reply would read as if the edit had landed.
       if (!alone) out.clear();
@@ -45,7 +43,7 @@ export class Runner {
   }
 
   async batch(requests: StepRequest[], dryRun: boolean, out: Output): Promise<void> {
-    this.inBatch = true;
+    this.context.inBatch = true;
     // Each step counts as the items that it holds.
     this.context.countItems(-requests.length);
     const steps = this.prepareAll(requests);
@@ -140,7 +138,7 @@ export class Runner {
     for (const note of this.context.notes) out.line(note);
     this.context.notes.clear();
     // A batch has committed by now, and a line that broke after that must not turn it into a failure.
-    const wasBatch = this.inBatch && tool.name === this.context.tool;
+    const wasBatch = this.context.inBatch && tool.name === this.context.tool;
     if (!wasBatch) await this.transactions.settle();
     if (tool.effect === 'alone') this.context.goStale();
   }

@@ -2,6 +2,7 @@ import { rename, rm } from 'node:fs/promises';
 import { Editor } from '../editor/editor';
 import { EditorError } from '../editor/queue';
 import { typeOf } from '../editor/remote';
+import { CallContext } from '../framework/context';
 import { counted } from '../framework/counted';
 import { ToolError } from '../framework/errors';
 import { Settings } from '../framework/settings';
@@ -31,6 +32,7 @@ export class Deleted {
     private readonly editor: Editor,
     private readonly settings: Settings,
     private readonly names: Names,
+    private readonly context: CallContext,
   ) {}
 
   get file(): string | undefined {
@@ -42,7 +44,10 @@ export class Deleted {
     const actors = await this.standalone(doomed);
     if (!actors.length) return;
     const selected = this.editor.actors.get_selected_level_actors();
-    for (let start = 0; start < actors.length; start += SLICE) await this.keepSlice(actors.slice(start, start + SLICE));
+    const uncopied: ActorHandle[] = [];
+    for (let start = 0; start < actors.length; start += SLICE)
+      uncopied.push(...(await this.keepSlice(actors.slice(start, start + SLICE))));
+    if (uncopied.length) await this.goWithout(uncopied);
     void this.editor.actors.set_selected_level_actors(selected);
     // Another server may be pruning too.
     if (this.file) await prune(this.file).catch(() => {});
@@ -85,7 +90,8 @@ export class Deleted {
     }
   }
 
-  private async keepSlice(actors: ActorHandle[]): Promise<void> {
+  /** Returns those that the editor did not copy. */
+  private async keepSlice(actors: ActorHandle[]): Promise<ActorHandle[]> {
     const [names, text] = await Promise.all([
       this.editor.list(actors).column((actor) => actor.get_name()),
       this.copy(actors),
@@ -93,10 +99,15 @@ export class Deleted {
     // The editor skips what cannot be selected, and may select the rest of a group.
     const left = new Map(names.map((name, index) => [name, actors[index]!]));
     for await (const clip of clipsOf([text], (name) => left.delete(name))) await this.store(clip.text);
-    if (!left.size) return;
-    throw new ToolError(
-      `${REFUSED}, and the editor did not copy ${await this.names.formatSome([...left.values()])}. It skips hidden actors: ask the user to show them, or to delete them in UEFN.`,
-    );
+    return [...left.values()];
+  }
+
+  /** A call that only deletes has no later step that could fail, and so needs no copy to be whole or nothing. */
+  private async goWithout(uncopied: ActorHandle[]): Promise<void> {
+    const cause = `The editor would not copy ${await this.names.formatSome(uncopied)}, as with hidden actors`;
+    if (this.context.inBatch)
+      throw new ToolError(`${cause}, so a failed batch might lose them. Delete them in a call of their own.`);
+    this.context.notes.add(`${cause}, so undo may not bring them back.`);
   }
 
   private async copy(actors: ActorHandle[]): Promise<string> {
