@@ -315,7 +315,7 @@ describe('fields', () => {
     await rig.ok('run_batch', { steps: write(gameWith(fields)) });
     for (const [field, value] of Object.entries({ Trigger: 'Buy_1', Lives: true, Motto: 'x', New: 1 })) {
       expect(await rig.fails('set_actor_property', { edits: editsOf({ [field]: value }) })).toMatch(
-        /Call build_verse first[^]*Nothing changed/,
+        /Call build_verse with unsaved "save" first[^]*Nothing changed/,
       );
     }
   });

@@ -13,7 +13,7 @@ import { editorNameOf, isAbstract } from '../verse/editable/shape';
 import type { Declared } from '../verse/model/declared';
 import { VerseClasses } from './verse-classes';
 
-export const CALL_BUILD = 'Call build_verse first.';
+export const CALL_BUILD = 'Call build_verse with unsaved "save" first.';
 
 /** The classes in the project's own Verse, and what the last build made of them. */
 @PerCall()
