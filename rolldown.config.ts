@@ -35,6 +35,14 @@ const mapFiles: Plugin = {
   },
 };
 
+/** Node starts CommonJS a seventh sooner than modules. This file makes it read the `.js` files so. */
+const commonJs: Plugin = {
+  name: 'common-js',
+  buildStart() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
+
 export default defineConfig({
   input: {
     cli: 'src/cli/main.ts',
@@ -43,11 +51,20 @@ export default defineConfig({
   },
   platform: 'node',
   moduleTypes: { '.md': 'text' },
-  plugins: [viteImportGlobPlugin({ root: process.cwd() }), rawImports, serverWithoutAjv, mapFiles, licences()],
+  plugins: [
+    viteImportGlobPlugin({ root: process.cwd() }),
+    rawImports,
+    serverWithoutAjv,
+    mapFiles,
+    commonJs,
+    licences(),
+  ],
   // class-validator's ES build can be tree-shaken; its CommonJS one cannot.
   resolve: { mainFields: ['es2015', 'module', 'main'] },
   output: {
     dir: process.env.UEFN_MCP_DIST ?? 'dist',
+    format: 'cjs',
+    strict: true,
     cleanDir: true,
     keepNames: true,
     postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),

@@ -17,6 +17,7 @@ import {
   readProject,
   sourcesOf,
 } from '../verse/project/project';
+import { tuneEngine } from './engine';
 
 interface Subject extends Sources {
   project?: Project;
@@ -40,6 +41,7 @@ function subjectAt(given: string): Subject {
 }
 
 export function checkPaths(paths: string[], format: 'text' | 'json', { saved, digests }: Settings): void {
+  tuneEngine();
   const [loader, notes] = [new Loader(), new Set<string>()];
   const findings = paths.flatMap((path): Finding[] => {
     const subject = subjectAt(path);

@@ -7,12 +7,14 @@ import type { Offer } from '../framework/offer';
 import { type HandlerModules, Registry } from '../framework/registry';
 import { Settings } from '../framework/settings';
 import { Transaction } from '../utils/transaction';
+import { tuneEngine } from './engine';
 import { HANDLER_MODULES } from './handler-modules';
 import { IslandPrompts } from './prompts';
 import { IslandResources } from './resources';
 
 /** The one place that wires the container. */
 export function createDispatcher(settings: Settings, extraHandlers: HandlerModules = {}): Dispatcher {
+  tuneEngine();
   const root = container.createChildContainer();
   root.registerInstance(Settings, settings);
   const access = new Access(settings);

@@ -1,10 +1,8 @@
 import { Command, Option } from 'commander';
-import { setFlagsFromString } from 'node:v8';
 import { name, version } from '../../package.json';
 import type { Dispatcher } from '../framework/dispatcher';
 import { ToolError } from '../framework/errors';
 import type { Settings } from '../framework/settings';
-import { callTool, readArguments } from './call';
 import { instructionsFor } from './instructions';
 import { addOptions, type Options, withSettings } from './options';
 import { addSetup } from './setup/command';
@@ -20,8 +18,6 @@ const loadTools = async (settings: Settings): Promise<Dispatcher> =>
 
 program.action(() =>
   withSettings(options(), async (settings) => {
-    // By default V8 lets garbage grow to several times the live heap, and this process idles beside a large editor.
-    setFlagsFromString('--heap-growing-percent=20');
     const { serveStdio } = await import('../framework/mcp');
     await serveStdio({
       identity: { name, version },
@@ -38,6 +34,7 @@ program
   .argument('<tool>', 'its name; describe_tools lists them')
   .argument('[json]', 'its arguments, or - to read them from stdin', '{}')
   .action(async (tool: string, json: string) => {
+    const { callTool, readArguments } = await import('./call');
     const args = await readArguments(json);
     await withSettings(options(), async (settings) =>
       callTool(await loadTools(Object.assign(settings, { oneShot: true })), tool, args),

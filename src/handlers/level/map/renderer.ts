@@ -7,8 +7,12 @@ import type { Drawing } from './render';
 /** The build puts these beside the bundle. */
 const shipped = (name: string): Buffer => readFileSync(new URL(name, import.meta.url));
 
-const { svg, fontFiles } = workerData as Drawing;
-await initWasm(shipped('resvg.wasm'));
-const fontBuffers = [shipped('DejaVuSans.ttf'), ...fontFiles.map((file) => readFileSync(file))];
-const { width, height, pixels: data } = new Resvg(svg, { font: { fontBuffers } }).render();
-parentPort!.postMessage({ width, height, data }, [data.buffer as ArrayBuffer]);
+async function draw({ svg, fontFiles }: Drawing): Promise<void> {
+  await initWasm(shipped('resvg.wasm'));
+  const fontBuffers = [shipped('DejaVuSans.ttf'), ...fontFiles.map((file) => readFileSync(file))];
+  const { width, height, pixels: data } = new Resvg(svg, { font: { fontBuffers } }).render();
+  parentPort!.postMessage({ width, height, data }, [data.buffer as ArrayBuffer]);
+}
+
+// A failure ends the thread with an error event.
+void draw(workerData as Drawing);
