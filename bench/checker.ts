@@ -42,6 +42,7 @@ export async function benchChecker([digests = REAL_DIGESTS]: string[]): Promise<
     const cold: number[] = [];
     for (let run = 0; run < 3; run++) {
       rig.client = await rig.connect(flags);
+      await rig.client.client.listTools();
       cold.push(await time(1, checkAll));
     }
     const warm = await time(11, (run) => {

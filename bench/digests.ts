@@ -12,6 +12,8 @@ export async function benchDigests([folder = REAL_DIGESTS]: string[]): Promise<v
   const loads: number[] = [];
   for (let run = 0; run < 5; run++) {
     const rig = await start();
+    // As every client does. It loads the tools, which the suite `editor` times.
+    await rig.client.client.listTools();
     loads.push(await time(1, () => rig.ok('get_verse_device_api', { names: 'button_device' })));
     await rig.stop();
   }

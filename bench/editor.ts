@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, CUBE, Rig } from '../test/support/rig';
+import { writeVerseProject } from './checker';
+import { REAL_DIGESTS } from './digests';
 import { gaugeServer, type Reading } from './gauge';
 import { median, ms, row, table, time, tokens } from './report';
 
@@ -137,10 +139,30 @@ async function vastLevel(rig: Rig): Promise<void> {
   row('A page among 200,000 actors', '1 s', await timeAndShare(await gaugeServer(rig), 5, page));
 }
 
+/** The work of the other rows and of the suites `digests` and `checker`, in one server. */
+async function memory(rig: Rig): Promise<void> {
+  writeVerseProject(join(rig.sim.project, 'Content'), 10_000);
+  const gauge = await gaugeServer(rig, ['--digests', REAL_DIGESTS]);
+  const names = (await rig.labels()).slice(0, 1000);
+  await rig.client.client.listTools();
+  for (let run = 0; run < 5; run++) {
+    await rig.ok('get_all_actors', { cursor: run * 1000 });
+    await rig.ok('set_actor_transform', { edits: names.map((actor, x) => ({ actor, location: [x, run, 50] })) });
+    await Promise.all(names.slice(0, 10).map((name) => rig.set(`${name},property:location.z`, run)));
+    await rig.ok('spawn_actor', { actors: [{ asset: CUBE, grid: { count: [10, 10, 1], step: [100, 100, 0] } }] });
+    await rig.ok('get_verse_device_api', { names: 'button_device' });
+    await rig.ok('write_verse_file', { files: [{ path: 'edit.verse', content: `Edit:int = ${run}` }] });
+    await rig.ok('wait_for_events', { timeout_s: 0 });
+  }
+  const { peakMb } = await gauge();
+  row('Peak memory at 20,000 actors, with the digests and 10,000 lines', '150 MB', `${peakMb.toFixed(0)} MB`);
+}
+
 export async function benchEditor(): Promise<void> {
   table('Editor', 'Work', 'Target', 'Measured');
   await withRig({ editor: false }, startUp);
   await withRig({ actors: 1000 }, smallLevel);
   await withRig({ actors: 20_000 }, largeLevel);
   await withRig({ actors: 200_000 }, vastLevel);
+  await withRig({ actors: 20_000 }, memory);
 }
