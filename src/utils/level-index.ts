@@ -15,7 +15,7 @@ export type Position = number;
 const MOST_BLANKED = 2000;
 
 interface Labels {
-  index: NameIndex<Position>;
+  index: NameIndex;
   column: (string | null)[];
 }
 
@@ -67,9 +67,7 @@ export class LevelIndex {
   labels(): Promise<Labels> {
     return this.column('label', async () => {
       const column: (string | null)[] = await this.list.column((actor) => actor.get_actor_label());
-      const index = new NameIndex<Position>();
-      for (const [position, label] of column.entries()) if (label !== null) index.add(label, position);
-      return { index, column };
+      return { index: new NameIndex(column), column };
     });
   }
 
@@ -121,10 +119,10 @@ export class LevelIndex {
     for (const label of new Set([...stale].map((position) => labels.column[position]!))) {
       labels.index.remove(label, stale);
     }
+    for (const position of stale) labels.column[position] = null;
     for (const position of gone.map((actor) => this.positions.get(actor)!)) {
       this.list.blank(position);
       this.gone.add(position);
-      labels.column[position] = null;
     }
     this.list.append(made);
     for (const actor of made) this.place(actor, labels.column.push(null) - 1);

@@ -2,6 +2,7 @@ import { ToolError } from '../framework/errors';
 import { pushTo } from '../framework/maps';
 import type { Name } from './name-syntax';
 
+const SCANS_BEFORE_INDEXING = 8;
 const SCANS_BEFORE_SORTING = 8;
 /** About a second's work. */
 const MOST_COMPARISONS = 30_000_000;
@@ -39,21 +40,26 @@ export function fits({ text, pattern }: Name, candidate: string): boolean {
   );
 }
 
-/** Items by name. Letter case counts only where two names differ by it. */
-export class NameIndex<T extends number> {
-  /** Most names have one item, and a list for each would double the index. */
-  private readonly items = new Map<string, T | T[]>();
+/** Positions in a column of names, by name. Letter case counts only where two names differ by it. */
+export class NameIndex {
+  /** Most names have one position, and a list for each would double the index. */
+  private built?: Map<string, number | number[]>;
+  private lookUps = 0;
   /** Built on the first miss: most names are typed as they were printed. */
   private spellings?: Map<string, string[]>;
   private sorted?: string[];
   private scans = 0;
   private compared = 0;
 
+  /** Whoever changes `column` also calls `add` and `remove`. */
+  constructor(private readonly column: readonly (string | null)[]) {}
+
   get names(): Iterable<string> {
     return this.items.keys();
   }
 
-  add(name: string, item: T): void {
+  add(name: string, item: number): void {
+    if (!this.built) return;
     if (this.spellings && !this.items.has(name)) {
       pushTo(this.spellings, name.toLowerCase(), name);
       [this.sorted, this.scans] = [undefined, 0];
@@ -63,20 +69,25 @@ export class NameIndex<T extends number> {
     else this.items.set(name, others === undefined ? item : [others, item]);
   }
 
-  remove(name: string, gone: ReadonlySet<T>): void {
+  remove(name: string, gone: ReadonlySet<number>): void {
+    if (!this.built) return;
     const left = this.exactly(name).filter((item) => !gone.has(item));
     if (left.length) this.items.set(name, left);
     else if (this.items.delete(name)) [this.spellings, this.sorted, this.scans] = [undefined, undefined, 0];
   }
 
-  exactly(name: string): readonly T[] {
+  exactly(name: string): readonly number[] {
+    // Most calls name a few actors, and a scan for each costs far less than the index.
+    if (!this.built && ++this.lookUps <= SCANS_BEFORE_INDEXING) return this.scan(name);
     const found = this.items.get(name) ?? [];
     return Array.isArray(found) ? found : [found];
   }
 
-  find({ text, pattern }: Name): readonly T[] {
-    if (!pattern)
-      return this.items.has(text) ? this.exactly(text) : this.itemsOf(this.byFolded().get(text.toLowerCase()) ?? []);
+  find({ text, pattern }: Name): readonly number[] {
+    if (!pattern) {
+      const exact = this.exactly(text);
+      return exact.length ? exact : this.itemsOf(this.byFolded().get(text.toLowerCase()) ?? []);
+    }
     const folded = pattern.map((piece) => piece.toLowerCase());
     const names: string[] = [];
     for (const key of this.startingWith(folded[0]!)) {
@@ -85,6 +96,20 @@ export class NameIndex<T extends number> {
       if (spellings.length) names.push(...(exact.length ? exact : spellings));
     }
     return this.itemsOf(names);
+  }
+
+  private get items(): Map<string, number | number[]> {
+    if (!this.built) {
+      this.built = new Map();
+      this.column.forEach((name, position) => name !== null && this.add(name, position));
+    }
+    return this.built;
+  }
+
+  private scan(name: string): number[] {
+    const found: number[] = [];
+    for (let at = this.column.indexOf(name); at >= 0; at = this.column.indexOf(name, at + 1)) found.push(at);
+    return found;
   }
 
   /** Folded names, perhaps with others. One scan costs less than sorting; many do not. */
@@ -99,14 +124,14 @@ export class NameIndex<T extends number> {
     return this.byFolded().keys();
   }
 
-  private itemsOf(names: string[]): T[] {
+  private itemsOf(names: string[]): number[] {
     return names.flatMap((name) => this.exactly(name));
   }
 
   private byFolded(): Map<string, string[]> {
     if (this.spellings) return this.spellings;
-    this.spellings = new Map();
-    for (const name of this.items.keys()) pushTo(this.spellings, name.toLowerCase(), name);
-    return this.spellings;
+    const spellings = new Map<string, string[]>();
+    for (const name of this.items.keys()) pushTo(spellings, name.toLowerCase(), name);
+    return (this.spellings = spellings);
   }
 }
