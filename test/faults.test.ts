@@ -61,7 +61,10 @@ sys.modules["uefn_call"].Call.__init__ = start`);
 
 test('a call that already has its turn says so before it reads Verse', async ({ rig }) => {
   const said: boolean[] = [];
-  await interpose(rig, async (body) => void (body.includes('"seq"') && said.push(body.includes('"computes":true'))));
+  await interpose(rig, async (body) => {
+    if (body.includes('"seq"')) said.push(body.includes('"computes":true'));
+    return undefined;
+  });
   await rig.ok('run_batch', { steps: [{ tool: 'get_selected_actors' }, { tool: 'check_verse' }] });
   expect([said[0], said.at(-1)]).toEqual([false, true]);
 });
