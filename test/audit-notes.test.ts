@@ -109,3 +109,26 @@ test('an empty result says what was searched, and what is near', async ({ rig })
     /none of \d+ names. Nearest: .*option:InteractTime/,
   );
 });
+
+test('what is unloaded is not taken for missing, by the notes or by the overview', async ({ rig }) => {
+  await buildIsland(rig, 1);
+  await place(rig, { Thanks: 'HUD Message', Far: 'Button', Inner: 'Player Spawner' });
+  await rig.set('Inner,option:UseAsIslandStart', false);
+  await bind(rig, 'Far', 'OnInteract', 'Thanks', 'Show');
+  await rig.ok('save_current_level');
+  expect(await rig.ok('inspect_device')).not.toContain('Not loaded');
+  await rig.sim.control(`
+actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors()
+unreal.WorldPartitionBlueprintLibrary.unload_actors([a.actor_guid for a in actors if a.get_actor_label() in ("Far", "Start")])`);
+  expect(await notes(rig)).toEqual([]);
+  expect(await rig.ok('audit_island')).toMatch(/^broken\tThanks\t.*gone or unloaded.*If gone, remove/m);
+  expect(await rig.ok('inspect_device')).toMatch(/^Not loaded, and so left out: 2 actors/);
+});
+
+test('the overview takes an empty list, and under a filter denies no option', async ({ rig }) => {
+  await place(rig, { Buy: 'Button', Plate: 'Trigger' });
+  await rig.set('Plate,option:Reset Delay', 2);
+  expect(await rig.ok('inspect_device', { actors: [] })).toBe(await rig.ok('inspect_device'));
+  const rows = (await rig.ok('inspect_device', { filter_substring: 'delay' })).match(/^ .*/gm);
+  expect(rows).toEqual(['  option:Reset Delay\t2']);
+});

@@ -240,3 +240,10 @@ test('clips join slices, leave out unwanted actors, keep text as it is, and fit 
   const large = ['C', 'D', 'E'].map((name) => block(name, 'x'.repeat(2_000_000)));
   expect((await clips([group(...large)])).map(({ names }) => names)).toEqual([['C', 'D'], ['E']]);
 });
+
+test('undo says that a pasted copy keeps what its batch did before the delete', async ({ rig }) => {
+  await furnish(rig, false);
+  await rig.ok('run_batch', { steps: [move('Rock', 500), remove('Rock')] });
+  expect(await rig.ok('undo')).toContain('Copies keep what that step changed before the delete');
+  expect(await rig.get('Rock,property:location.x')).toBe(500);
+});

@@ -81,6 +81,42 @@ tools["PlaceDevice"] = place`);
     expect(await rig.fails('spawn_actor', { actors: { asset: 'Button' } })).toContain('is not a device asset');
     expect(await rig.labels()).toEqual(['One', 'Two']);
   });
+
+  test('leaves a Verse device to Python beside one that it places and fails on', async ({ rig }) => {
+    await rig.ok('run_batch', { steps: [write(gameWith()), BUILD] });
+    await rig.eval('sim.set_noisy_devices("Device_Trigger_V2_C")');
+    await rig.sim.control(`
+import functools
+from toolsets import device
+real = device.toolset.tools["PlaceDevice"]
+@functools.wraps(real)
+def place(assetPath, transform):
+    return real({"refPath": "/Gone.Gone"} if "_Verse" in assetPath["refPath"] else assetPath, transform)
+device.toolset.tools["PlaceDevice"] = place`);
+    const both = (location: number[]) => [
+      { asset: 'Trigger', label: 'T' },
+      { asset: 'game', label: 'Game', location },
+    ];
+    expect(await rig.fails('spawn_actor', { actors: both([0, 0, 0]) })).toMatch(
+      /\. That may be harmless: .*\nNothing changed/,
+    );
+    await spawn(rig, ...both([100, 0, 0]));
+    expect(await rig.labels()).toEqual(['Game', 'T']);
+    expect(await byLabel(rig)).toMatchObject({ T: { class: 'Device_Trigger_V2_C' }, Game: { location: [100, 0, 0] } });
+  });
+});
+
+test('a part of an option that has a switch is set as a property, and turns the switch on', async ({ rig }) => {
+  await rig.sim.control(`from unreal._catalogue import BLUEPRINTS
+from unreal._editor import Asset, editor
+from unreal._reflection import Prop
+button = BLUEPRINTS["/CreativeCoreDevices/Device_Button_V2"]
+added = (Prop("LinearColor", (1.0, 1.0, 1.0, 1.0), native="Tint"), Prop("bool", native="Tint_Override"))
+editor.add_asset(Asset("/Game/Device_Tinted", "Blueprint", button._replace(variables=(*button.variables, *added))))`);
+  await spawn(rig, { asset: '/Game/Device_Tinted', label: 'Lamp' });
+  await rig.set('Lamp,property:Tint.g', 0.5);
+  expect(await rig.get('Lamp,property:Tint')).toMatchObject({ r: 1, g: 0.5 });
+  expect(await rig.get('Lamp,property:Tint_Override')).toBe(true);
 });
 
 describe('a text option', () => {

@@ -14,6 +14,11 @@ interface Order {
   rotation: Triple;
 }
 
+interface Stray {
+  path: string;
+  location: Triple;
+}
+
 /** The new actor's path, or why there is none. */
 type Outcome = string | ToolError;
 
@@ -74,19 +79,13 @@ export class DevicePlacer {
     const failed = orders.filter((_, index) => typeof outcomes[index] !== 'string');
     if (!failed.length) return outcomes;
     const strays = await this.strays(before, after, outcomes);
-    const oneKind = failed.every(({ asset }) => asset === failed[0]!.asset);
+    const adopted = adopt(failed, strays);
     return outcomes.map((outcome, index) => {
       if (typeof outcome === 'string') return outcome;
-      const { asset, location } = orders[index]!;
-      const isThere = (other: { location: Triple }): boolean =>
-        oneKind || other.location.every((part, axis) => Math.abs(part - location[axis]!) < SAME_PLACE_CM);
-      if (!strays.length) return new NotPlaced(outcome.message);
-      // Among devices of one kind any pairing will do, since each is then moved to its place.
-      const [rivals, there] = [oneKind ? failed : failed.filter(isThere), oneKind ? strays : strays.filter(isThere)];
-      if (there.length === rivals.length && (oneKind || rivals.every((rival) => rival.asset === asset))) {
-        return there[rivals.indexOf(orders[index]!)]!.path;
-      }
-      return new ToolError(`${outcome.message}\nIt may be placed all the same: try it in a call of its own.`);
+      const path = adopted.get(orders[index]!);
+      if (path) return path;
+      if (adopted.size === strays.length) return new NotPlaced(outcome.message);
+      return new ToolError(`${outcome.message}. That may be harmless: try it in a call of its own.`);
     });
   }
 
@@ -101,11 +100,7 @@ export class DevicePlacer {
   }
 
   /** New actors that no call returned. One that a device brings along is attached to it. */
-  private async strays(
-    before: Ref<Actor[]>,
-    after: Ref<Actor[]>,
-    outcomes: Outcome[],
-  ): Promise<{ path: string; location: Triple }[]> {
+  private async strays(before: Ref<Actor[]>, after: Ref<Actor[]>, outcomes: Outcome[]): Promise<Stray[]> {
     const [was, now] = [this.editor.list<Actor>(before), this.editor.list<Actor>(after)];
     const [old, paths] = await Promise.all([was, now].map((list) => list.column((actor) => actor.get_path_name())));
     const known = new Set<Outcome>([...old!, ...outcomes]);
@@ -117,4 +112,21 @@ export class DevicePlacer {
     ]);
     return indices.flatMap((index, i) => (parents[i] ? [] : { path: paths![index]!, location: locations[i]! }));
   }
+}
+
+/** The stray's path for each failed order that has one beyond doubt. */
+function adopt(failed: Order[], strays: Stray[]): Map<Order, string> {
+  const isOneKind = (orders: Order[]): boolean => orders.every(({ asset }) => asset === orders[0]!.asset);
+  // Among devices of one kind any pairing will do, since each is then moved to its place.
+  const pairs = (orders: Order[], found: Stray[]): [Order, string][] =>
+    orders.length === found.length && isOneKind(orders) ? orders.map((order, i) => [order, found[i]!.path]) : [];
+  if (isOneKind(failed)) return new Map(pairs(failed, strays));
+  const adopted = new Map<Order, string>();
+  for (const order of failed) {
+    if (adopted.has(order)) continue;
+    const isThere = ({ location }: Order | Stray): boolean =>
+      location.every((part, axis) => Math.abs(part - order.location[axis]!) < SAME_PLACE_CM);
+    for (const pair of pairs(failed.filter(isThere), strays.filter(isThere))) adopted.set(...pair);
+  }
+  return adopted;
 }

@@ -20,3 +20,16 @@ export async function unseenIn(editor: Editor, level: LevelIndex, positions: Pos
   if (onDisk instanceof EditorError) return { unsaved };
   return { unsaved, absent: onDisk.filter((guid) => !loaded.has(guid.toLowerCase())).length };
 }
+
+/** At least this many: each unsaved package that has no actor may stand for one that was deleted instead. */
+export async function unloadedIn(editor: Editor, level: LevelIndex): Promise<number> {
+  const { absent = 0, unsaved } = await unseenIn(editor, level, await level.all());
+  if (!absent || !unsaved) return absent;
+  const [dirty, inUse] = await Promise.all([
+    editor
+      .list(editor.unreal.EditorLoadingAndSavingUtils.get_dirty_map_packages())
+      .column((one) => one.get_path_name()),
+    level.list.column((actor) => actor.get_package().get_path_name()).then((paths) => new Set(paths)),
+  ]);
+  return Math.max(0, absent - dirty.filter((path) => !inUse.has(path)).length);
+}

@@ -133,7 +133,8 @@ export default class PropertyStep implements StepResolver {
       };
       slot.flag = known ? await this.sizeFlag(owner, key, documented) : await this.optionFlag(owner, key);
       if (slot.flag) {
-        slot.accept = async (json, old, _, converter) => (json === null ? old : converter.convert(json, old, declared));
+        slot.accept = async (json, old, trail, converter) =>
+          json === null ? old : converter.convertAt(json, old, trail, declared);
       }
       return [slot, whole];
     }

@@ -5,7 +5,7 @@ import { PerCall } from '../../framework/tool';
 import { LevelIndex } from '../../utils/level-index';
 import { Slices } from '../../utils/slices';
 import type { ActorHandle } from '../../utils/target';
-import { unseenIn } from '../../utils/unseen';
+import { unloadedIn } from '../../utils/unseen';
 import { Fetcher } from '../fetcher';
 import { parsePath } from '../path';
 import { Capture } from './capture';
@@ -29,18 +29,8 @@ export class Survey {
     return (await this.editor.world()).get_name();
   }
 
-  /** At least this many: each unsaved package that has no actor may stand for one that was deleted instead. */
-  async unloaded(): Promise<number> {
-    const { editor, level } = this;
-    const { absent = 0, unsaved } = await unseenIn(editor, level, await level.all());
-    if (!absent || !unsaved) return absent;
-    const [dirty, inUse] = await Promise.all([
-      editor
-        .list(editor.unreal.EditorLoadingAndSavingUtils.get_dirty_map_packages())
-        .column((one) => one.get_path_name()),
-      level.list.column((actor) => actor.get_package().get_path_name()).then((paths) => new Set(paths)),
-    ]);
-    return Math.max(0, absent - dirty.filter((path) => !inUse.has(path)).length);
+  unloaded(): Promise<number> {
+    return unloadedIn(this.editor, this.level);
   }
 
   async read(selectors: string[]): Promise<{ world: World; skipped: ActorHandle[]; unloaded: number }> {

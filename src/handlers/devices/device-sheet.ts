@@ -59,7 +59,8 @@ export class DeviceSheet {
     ]);
     const heading = `${name} (${type?.name ?? (await this.names.className(await device.get_class()))})`;
     const rows = sections.flat();
-    if (!rows.length && brief && !part) return [{ heading, rows: [] }];
+    // A brief sheet has not searched all names, so it cannot say which there are.
+    if (!rows.length && brief) return [{ heading, rows: [] }];
     if (!rows.length)
       rows.push([part ? `none of ${counted(searched.length, 'name')}.${suggest(part, searched)}` : 'none']);
     return rows.map(([key, ...rest]) => ({ heading, rows: [[`  ${key}`, ...rest]] }));

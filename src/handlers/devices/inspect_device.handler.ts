@@ -1,3 +1,4 @@
+import { Editor } from '../../editor/editor';
 import { BETA_SETTING } from '../../editor/toolsets/table';
 import { Bindings } from '../../fetcher/devices/bindings';
 import { Devices } from '../../fetcher/devices/devices';
@@ -9,7 +10,9 @@ import type { Entry, Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
+import { LevelIndex } from '../../utils/level-index';
 import type { ActorHandle } from '../../utils/target';
+import { unloadedIn } from '../../utils/unseen';
 import { DeviceSheet } from './device-sheet';
 
 const MOST_DEVICES = 200;
@@ -26,6 +29,8 @@ export class InspectDeviceHandler extends Paged implements Handler {
   @Param.string('Only rows whose name holds this', { optional: true }) filter_substring?: string;
 
   constructor(
+    private readonly editor: Editor,
+    private readonly level: LevelIndex,
     private readonly fetcher: Fetcher,
     private readonly devices: Devices,
     private readonly bindings: Bindings,
@@ -36,7 +41,7 @@ export class InspectDeviceHandler extends Paged implements Handler {
   }
 
   async handle(out: Output): Promise<void> {
-    if (!this.actors) return this.overview(out);
+    if (!this.actors?.length) return this.overview(out);
     const actors = await this.fetcher.actors(this.actors);
     const all = new Set(await this.devices.all());
     const devices = actors.filter((actor) => all.has(actor));
@@ -52,7 +57,8 @@ export class InspectDeviceHandler extends Paged implements Handler {
 
   /** Paged by device, and only those of the page are read. Each wire is under its source, if it has one. */
   private async overview(out: Output): Promise<void> {
-    const graph = await this.wiring.graph();
+    const [graph, unloaded] = await Promise.all([this.wiring.graph(), unloadedIn(this.editor, this.level)]);
+    if (unloaded) out.line(`Not loaded, and so left out: ${counted(unloaded, 'actor')}.`);
     if (!graph.hasBindings) out.line(`Bindings need ${BETA_SETTING}.`);
     const entryOf = async (device: ActorHandle): Promise<Entry> => {
       const wires = graph.touching(device).filter(({ from, binding }) => binding && (from ?? device) === device);

@@ -43,6 +43,9 @@ export class UndoHandler extends HistoryHandler implements Handler {
     }
     const restored = await this.edits.restoreDeleted(id);
     if (restored && !restored.whole) throw new ToolError(`A delete was undone. ${restored.report}`);
-    return restored && `${restored.report} Redo and earlier undo steps do not reach the copies.`;
+    return (
+      restored &&
+      `${restored.report} Copies keep what that step changed before the delete, and neither redo nor earlier undo steps reach them.`
+    );
   }
 }

@@ -11,6 +11,7 @@ import { PerCall } from '../../../framework/tool';
 import { LevelIndex } from '../../../utils/level-index';
 import { Names } from '../../../utils/names';
 import type { ActorHandle } from '../../../utils/target';
+import { unloadedIn } from '../../../utils/unseen';
 import type { AuditCheck, Finding } from './finding';
 
 /** Devices that wait for a call, each with the options that make it act by itself. Keys are as `deviceKey` gives them. */
@@ -50,12 +51,12 @@ export class IdleCheck implements AuditCheck {
       [uncalled.flat(), 'does nothing until triggered, and no binding or Verse field does that'],
       [unheard.flat(), 'no binding or Verse code listens to its event'],
     ] as const;
-    return each(
-      notes.filter(([devices]) => devices.length),
-      async ([devices, problem]): Promise<Finding> => {
-        return { severity: 'note', where: await this.names.formatSome(devices, MOST_NAMED), problem };
-      },
-    );
+    const due = notes.filter(([devices]) => devices.length);
+    // What calls a device, or listens to it, may be among the unloaded.
+    if (!due.length || (await unloadedIn(this.editor, this.level))) return [];
+    return each(due, async ([devices, problem]): Promise<Finding> => {
+      return { severity: 'note', where: await this.names.formatSome(devices, MOST_NAMED), problem };
+    });
   }
 
   private async uncalled(graph: Graph, key: string, selfStarting: string[]): Promise<ActorHandle[]> {

@@ -57,7 +57,7 @@ export class WireCheck implements AuditCheck {
 
   private async explain(wire: Wire, unused?: Map<Declared, ActorHandle[]>): Promise<Finding> {
     if (wire.binding) {
-      const problem = `a binding has lost its source: ${await this.wiring.describe(wire)}. Remove it in the Details panel`;
+      const problem = `a binding's source is gone or unloaded: ${await this.wiring.describe(wire)}. If gone, remove the binding in the Details panel`;
       return { severity: 'broken', where: await this.fetcher.formatName(wire.to), problem };
     }
     const { state, wanted, target } = wire.editable.reference!;
