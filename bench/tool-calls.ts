@@ -25,12 +25,13 @@ function systemCalls({ edits }: Size): Call[] {
   ];
   return [
     ['ping'],
+    // The first listing needs a saved level.
+    ['call_toolset'],
     ['execute_python', { code: 'result = len(actor_sub.get_all_level_actors())' }],
     ['get_output_log'],
     ['wait_for_events', { timeout_s: 0 }],
     ['run_batch', { steps }],
     ['describe_tools'],
-    ['call_toolset'],
   ];
 }
 

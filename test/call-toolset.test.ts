@@ -58,6 +58,7 @@ test('it lists, searches and describes, from one reading of the schemas', async 
 
 test('paths stand for references both ways', async ({ rig }) => {
   await rig.sim.control(PROBES);
+  await ok(rig);
   await rig.spawn('Wall_1', 'Wall_2', 'Gate, north', 'Twin', 'Twin');
   await ok(rig, 'EditorApp', 'SelectActors', { actors: ['Wall_*', 'actor:"Gate, north"', 'Twin*'] });
   const names = (await ok(rig, 'EditorApp', 'GetSelectedActors', {})).split('\n');
@@ -88,6 +89,7 @@ registry.bind = lambda name, tool, text: sent.append(text) or bind(name, tool, t
 
 test('what the editor would swallow is refused unsent', async ({ rig }) => {
   await rig.sim.control(PROBES);
+  await ok(rig);
   await rig.spawn('A', 'B');
   for (const [args, problem] of [
     [{}, 'args.count: expected integer; got nothing'],
@@ -147,10 +149,24 @@ test('crashers, lasting damage and preferences are refused', async ({ rig }) => 
 
 test('two saves in a batch do not share a tick', async ({ rig }) => {
   await rig.sim.control(PROBES);
+  await ok(rig);
   await rig.spawn('A');
   const save = { tool: 'call_toolset', args: { toolset: 'Probe', tool: 'Save', args: {} } };
   await rig.ok('run_batch', { steps: [save, save] });
   expect(await rig.ok('get_level_info')).toContain('unsaved\tnothing');
+});
+
+test('an untried release is not asked to list while work is unsaved; a tried one is', async ({ rig }) => {
+  await rig.sim.control(`${PROBES}\nprocess.schemas_crash = True`);
+  await rig.spawn('Unsaved');
+  expect(await fails(rig)).toContain('Save the 1 unsaved package first');
+  await rig.ok('save_current_level');
+  await rig.sim.control('process.schemas_crash = False');
+  expect(await ok(rig)).toContain('ProbeToolset');
+  await rig.sim.stop();
+  await rig.startEditor();
+  await rig.spawn('Unsaved');
+  expect(await ok(rig)).toContain('EditorAppToolset');
 });
 
 test('a release that crashed while listing is not asked again', async ({ rig }) => {

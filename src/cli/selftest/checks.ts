@@ -5,13 +5,13 @@ import { BUILD_CHECKS, SAVED_ROWS, VERSE_CHECKS } from './verse-checks';
 import { WIDGET_CHECKS } from './widget-checks';
 
 export const CHECKS: Check[] = [
+  // Listing the toolsets may close the editor, so it comes while nothing of ours is unsaved.
+  ...DEVICE_CHECKS.filter(({ extra }) => extra),
   ...BUILD_CHECKS,
   SAVED_ROWS,
   ...UNDO_CHECKS,
-  // Listing the toolsets may close the editor, so it comes last.
   ...DEVICE_CHECKS.filter(({ extra }) => !extra),
   ...LEVEL_CHECKS,
   ...VERSE_CHECKS,
   ...WIDGET_CHECKS,
-  ...DEVICE_CHECKS.filter(({ extra }) => extra),
 ];

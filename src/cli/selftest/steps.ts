@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { SAVE_FIRST } from '../../editor/toolsets/schemas';
 import { BETA_SETTING } from '../../editor/toolsets/table';
 import { BUILDS_OFF } from '../../editor/workflow/verse-builder';
 import type { Reply } from '../../framework/dispatcher';
@@ -40,6 +41,7 @@ export function succeeded(tool: string, reply: Reply): string {
   if (!reply.isError) return reply.text;
   if (reply.text.includes(BETA_SETTING)) throw new Skipped(`it needs ${BETA_SETTING}`);
   if (reply.text.includes(BUILDS_OFF)) throw new Skipped('builds are off');
+  if (reply.text.includes(SAVE_FIRST)) throw new Skipped('it needs all work saved');
   throw new Refuted(`${tool} failed`, reply.text);
 }
 

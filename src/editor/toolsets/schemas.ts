@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { suggest } from '../../framework/nearest';
@@ -8,6 +9,7 @@ import { PerCall } from '../../framework/tool';
 import { CallEnded } from '../connection';
 import { Discovery } from '../discovery';
 import { Editor } from '../editor';
+import { countUnsaved } from '../workflow/unsaved';
 import { listOf, nullable, struct, text } from './shapes';
 import { BETA_SETTING, TOOLSETS } from './table';
 
@@ -51,6 +53,7 @@ export interface Listing {
 }
 
 const LISTING = listOf(struct({ name: text, tools: nullable(listOf(struct({ name: text }))) }));
+export const SAVE_FIRST = 'Listing the toolsets has closed some releases of UEFN, and this one is untried';
 export const BETA_HINT = `More are listed with ${BETA_SETTING} on; ask the user.`;
 
 export function lastPart(name: string): string {
@@ -79,8 +82,8 @@ export function named<T extends { name: string }>(all: T[], given: string, noun:
 }
 
 /**
- * What Epic lists. Asking is reported to have crashed one editor, so it is done once while the plugin runs, and never
- * again on a release where the editor died of it.
+ * What Epic lists. Asking is reported to have crashed one editor, so it is done once while the plugin runs, first with
+ * nothing unsaved, and never again on a release where the editor died of it.
  */
 @PerCall()
 export class Schemas {
@@ -99,21 +102,30 @@ export class Schemas {
     const known = cached.startsWith(key) ? parse(cached.slice(key.length)) : undefined;
     if (known) return { beta, toolsets: known };
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    const json = await this.ask(join(dirname(file), `crashed-${engine.replace(/[^\w.-]/g, '_')}`));
+    const json = await this.ask(dirname(file), engine.replace(/[^\w.-]/g, '_'));
     const toolsets = parse(json);
     if (!toolsets) throw new ToolError(`UEFN's list of toolsets may have changed in this release: ${excerpt(json)}`);
     writeFileSync(file, key + json);
     return { beta, toolsets };
   }
 
-  private async ask(mark: string): Promise<string> {
+  private async ask(folder: string, release: string): Promise<string> {
+    const [mark, survived] = [join(folder, `crashed-${release}`), join(folder, `listed-${release}`)];
     if (existsSync(mark)) {
       throw new ToolError(
         `This release of UEFN closed when it was last asked to list its toolsets, so call_toolset is off. The other tools work. To try again, ask the user to save and to delete ${mark}`,
       );
     }
+    const unsaved = existsSync(survived) ? 0 : await countUnsaved(this.editor);
+    if (unsaved) {
+      throw new ToolError(
+        `${SAVE_FIRST}. Save the ${counted(unsaved, 'unsaved package')} first: call save_current_level, or ask the user to Save All.`,
+      );
+    }
     try {
-      return await this.editor.unreal.ToolsetRegistry.get_all_toolset_json_schemas();
+      const json = await this.editor.unreal.ToolsetRegistry.get_all_toolset_json_schemas();
+      writeFileSync(survived, '');
+      return json;
     } catch (error) {
       if (error instanceof CallEnded && !error.outcome) writeFileSync(mark, '');
       throw error;

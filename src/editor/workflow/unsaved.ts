@@ -15,6 +15,13 @@ interface Wording {
   canAsk: boolean;
 }
 
+export async function countUnsaved(editor: Editor): Promise<number> {
+  const saving = editor.unreal.EditorLoadingAndSavingUtils;
+  const lists = [saving.get_dirty_map_packages(), saving.get_dirty_content_packages()];
+  const [maps, assets] = await Promise.all(lists.map((list) => editor.list(list).size()));
+  return maps! + assets!;
+}
+
 /** With unsaved assets, a build stops at the editor's Save Content dialog until the user answers it. */
 @PerCall()
 export class Unsaved {
@@ -39,12 +46,7 @@ export class Unsaved {
   private async check(connection: Connection, save: boolean, { nothing, canAsk }: Wording): Promise<void> {
     const editor = new Editor(connection);
     const saving = editor.unreal.EditorLoadingAndSavingUtils;
-    const count = async (): Promise<number> => {
-      const lists = [saving.get_dirty_map_packages(), saving.get_dirty_content_packages()];
-      const [maps, assets] = await Promise.all(lists.map((list) => editor.list(list).size()));
-      return maps! + assets!;
-    };
-    const unsaved = await count();
+    const unsaved = await countUnsaved(editor);
     if (!unsaved) return;
     const areUnsaved = `${counted(unsaved, 'package')} ${unsaved === 1 ? 'is' : 'are'} unsaved`;
     if (!this.access.has('level')) {
@@ -59,7 +61,7 @@ export class Unsaved {
     }
     // Saves that are chained in one tick crash the editor, so this one ends the tick.
     const [, left] = await connection
-      .duringSave(() => Promise.all([saving.save_dirty_packages(true, true), count(), editor.nextFrame()]))
+      .duringSave(() => Promise.all([saving.save_dirty_packages(true, true), countUnsaved(editor), editor.nextFrame()]))
       .catch((error: unknown) => {
         throw error instanceof CallEnded ? new CallEnded(`${nothing}. ${error.message}`, error.outcome) : error;
       });
