@@ -60,6 +60,9 @@ describe('the tools', () => {
       status: 1,
       stderr: expect.stringContaining('no file or folder'),
     });
+    const empty = join(rig.home, 'empty');
+    mkdirSync(empty);
+    expect(run(empty)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('holds no Verse file') });
   });
 
   test('scaffold_verse types a field for each actor, takes handlers from the digest, and never overwrites', async ({

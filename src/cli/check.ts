@@ -45,7 +45,11 @@ export function checkPaths(paths: string[], format: 'text' | 'json', { saved, di
   const [loader, notes] = [new Loader(), new Set<string>()];
   const findings = paths.flatMap((path): Finding[] => {
     const subject = subjectAt(path);
-    if (!subject.files.some((file) => isAtOrBelow(file, subject.within))) notes.add(`${path} holds no Verse file.`);
+    if (!subject.files.some((file) => isAtOrBelow(file, subject.within))) {
+      // A project may have no Verse yet. Any other such path is a mistake, which "0 errors" would hide.
+      if (!subject.project || subject.within) throw new ToolError(`${path} holds no Verse file.`);
+      notes.add(`${path} holds no Verse file.`);
+    }
     const search = findDigests(subject.project, saved, digests);
     const missing = missingDigests(search);
     if (missing) notes.add(`Names from Epic's API were not checked. ${missing}`);
