@@ -19,13 +19,14 @@ test("the guide's example is short, loads and works", async ({ rig }) => {
   const folder = packageFile('test', 'scratch');
   mkdirSync(folder, { recursive: true });
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, 'raise_actors.handler.ts');
-  writeFileSync(file, source.replaceAll("'../../", "'../../src/"));
-  const modules = { 'actors/raise_actors.handler.ts': await import(file) };
+  // Under another name, since a reader may have added the example itself.
+  const file = join(folder, 'guide_example.handler.ts');
+  writeFileSync(file, source.replaceAll("'../../", "'../../src/").replace('raise_actors', 'guide_example'));
+  const modules = { 'actors/guide_example.handler.ts': await import(file) };
   const dispatcher = createDispatcher(Object.assign(new Settings(), { home: rig.home }), modules);
   await rig.spawn('A', 'B');
-  expect(await dispatcher.call('raise_actors', { actors: '*' })).toEqual({ text: 'raised 2', isError: false });
-  await dispatcher.call('run_batch', { steps: { tool: 'raise_actors', args: { actors: 'B', height: '5' } } });
+  expect(await dispatcher.call('guide_example', { actors: '*' })).toEqual({ text: 'raised 2', isError: false });
+  await dispatcher.call('run_batch', { steps: { tool: 'guide_example', args: { actors: 'B', height: '5' } } });
   expect(await rig.get('B,property:location')).toEqual([0, 0, 105]);
 });
 
