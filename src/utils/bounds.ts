@@ -4,7 +4,7 @@ import type { RemoteList } from '../editor/remote-list';
 import type { Actor, Vector } from '../editor/unreal';
 import type { StructValue } from '../editor/wire';
 import type { Triple } from '../framework/param';
-import { add, combine, forward, PLACEMENT_OF, printTriple, triple, triplesOf } from './geometry';
+import { add, combine, PLACEMENT_OF, printTriple, triple, triplesOf } from './geometry';
 import type { ActorHandle } from './target';
 
 export interface Box {
@@ -16,7 +16,6 @@ export interface Bounds extends Box {
   location: Triple;
 }
 
-const LEAST_RADIUS = 100;
 const originAndExtent = (actor: Remote<Actor>): Remote<unknown> => actor.get_actor_bounds(false);
 
 /**
@@ -102,16 +101,4 @@ export function sizeOf({ least, most }: Box): Triple {
 
 export function printPivot(bounds: Bounds): string {
   return `${printTriple(combine(bounds.location, centreOf(bounds), (a, b) => a - b))} from the centre of the bounds`;
-}
-
-/** Where a camera with that rotation faces the middle of these actors, from that many of their radii away. */
-export async function viewpoint(
-  editor: Editor,
-  actors: ActorHandle[],
-  rotation: Triple,
-  radii: number,
-): Promise<Triple> {
-  const box = enclosing(await boxesOf(editor, editor.list(actors)));
-  const back = Math.max(Math.hypot(...sizeOf(box)) / 2, LEAST_RADIUS) * radii;
-  return combine(centreOf(box), forward(rotation), (point, ahead) => point - ahead * back);
 }

@@ -7,6 +7,7 @@ import { counted } from '../framework/counted';
 import { ToolError } from '../framework/errors';
 import { Settings } from '../framework/settings';
 import { PerCall } from '../framework/tool';
+import { broughtAlong } from './child-actors';
 import { append, clipsOf, fileOf, newId, prune, readClips } from './deleted-files';
 import { Names } from './names';
 import type { ActorHandle } from './target';
@@ -146,8 +147,8 @@ export class Deleted {
 
   /** Pasting an actor makes those that it brings along, and pasting a group's members makes the group. */
   private async standalone(actors: ActorHandle[]): Promise<ActorHandle[]> {
-    const owners = await this.editor.list(actors).column((actor) => actor.get_parent_actor());
-    return actors.filter((actor, index) => !owners[index] && !typeOf(actor).lineage.includes('GroupActor'));
+    const brought = await broughtAlong(this.editor, actors);
+    return actors.filter((actor) => !brought.has(actor) && !typeOf(actor).lineage.includes('GroupActor'));
   }
 }
 

@@ -2,34 +2,20 @@ import { Editor } from '../editor/editor';
 import type { RemoteList } from '../editor/remote-list';
 import type { Actor } from '../editor/unreal';
 import type { StructValue, Value } from '../editor/wire';
-import { each } from '../framework/errors';
 import { PerCall } from '../framework/tool';
 import { slotKey, slotPart, writeByToolsets } from './changes';
+import { Deletions } from './deletions';
 import type { Intent } from './edits';
 import { rotator, triple, vector } from './geometry';
 import { LevelIndex } from './level-index';
 import { Names } from './names';
 import { sameValue } from './same-value';
-import { toJson } from './show-value';
 import { type ActorHandle, type Change, isActor, rootOf, type Target } from './target';
 
 interface View {
   selection: ActorHandle[];
   camera: [StructValue, StructValue] | null;
 }
-
-interface Deletions {
-  cuts: string[];
-  /** Some of the values that they had before the transaction changed them. */
-  earlier: string[];
-  edits: number;
-  /** The labels of those that were selected. */
-  selected: Set<string>;
-}
-
-const MOST_NAMED = 30;
-
-const nothingDeleted = (): Deletions => ({ cuts: [], earlier: [], edits: 0, selected: new Set() });
 
 /** What the open transaction has done, so that "nothing changed" is said only after checking. */
 @PerCall()
@@ -39,8 +25,6 @@ export class Journal {
   private actorCount?: number;
   private actors?: RemoteList<Actor>;
   private original?: Promise<Set<ActorHandle>>;
-  /** What copies of the deleted actors would lack. */
-  private deleted = nothingDeleted();
   private view?: View;
   private moved = false;
 
@@ -48,6 +32,7 @@ export class Journal {
     private readonly editor: Editor,
     private readonly level: LevelIndex,
     private readonly names: Names,
+    private readonly deletions: Deletions,
   ) {}
 
   async before({ creates, removes, values = [] }: Intent): Promise<void> {
@@ -79,17 +64,7 @@ export class Journal {
     // Not `spawned`, since an actor can bring others with it.
     if (this.spawned.size) this.original ??= this.actors?.read().then((all) => new Set(all));
     const original = await this.original;
-    const going = new Set<Target>(actors);
-    const edited = [...this.changes.values()].filter(({ slot }) => going.has(rootOf(slot.owner)));
-    const selected = this.view!.selection.filter((actor) => going.has(actor));
-    const [labels, earlier] = await Promise.all([
-      selected.length ? this.editor.list(selected).column((actor) => actor.get_actor_label()) : [],
-      each(edited.slice(0, MOST_NAMED), (change) => this.formerly(change)),
-    ]);
-    for (const label of labels) this.deleted.selected.add(label);
-    this.deleted.cuts = this.deleted.cuts.concat(cuts);
-    this.deleted.earlier = this.deleted.earlier.concat(earlier);
-    this.deleted.edits += edited.length;
+    await this.deletions.note(actors, cuts, [...this.changes.values()], this.view!.selection);
     return original ? actors.filter((actor) => original.has(actor)) : actors;
   }
 
@@ -99,19 +74,10 @@ export class Journal {
     return count === this.actorCount && !strays.length;
   }
 
-  /** How copies of the deleted actors differ from what the transaction found. */
-  copiesLack(): string[] {
-    const { cuts, earlier, edits } = this.deleted;
-    return [
-      ...(cuts.length ? [`The wires were: ${some(cuts)}.`] : []),
-      ...(earlier.length ? [`The copies keep what earlier steps changed: ${some(earlier, edits)}.`] : []),
-    ];
-  }
-
   clear(): void {
     [this.changes, this.spawned, this.moved] = [new Map(), new Set(), false];
     this.actorCount = this.view = this.actors = this.original = undefined;
-    this.deleted = nothingDeleted();
+    this.deletions.clear();
   }
 
   /** Undo does not cover the selection or the camera. `copies` stand in for deleted actors. */
@@ -119,8 +85,7 @@ export class Journal {
     if (!this.view) return;
     const [was, now] = [this.view, await this.readView()];
     if (!sameValue(was.selection, now.selection)) {
-      const labels = await this.editor.list(copies).column((actor) => actor.get_actor_label());
-      const standIns = copies.filter((_, index) => this.deleted.selected.has(labels[index]!));
+      const standIns = await this.deletions.selectedAmong(copies);
       void this.editor.actors.set_selected_level_actors([...(await this.alive(was.selection)), ...standIns]);
     }
     if (was.camera && !sameValue(was.camera, now.camera)) {
@@ -162,13 +127,6 @@ export class Journal {
     return stuck.filter(({ after }, index) => !sameValue(after, kept[index]!));
   }
 
-  private async formerly({ slot, before }: Change): Promise<string> {
-    // An earlier step may have deleted what it named.
-    const formatName = async (target: Target): Promise<string> =>
-      (await this.editor.unreal.SystemLibrary.is_valid(rootOf(target))) ? this.names.formatName(target) : '<deleted>';
-    return `${await formatName(slotPart(slot))} was ${JSON.stringify(await toJson({ formatName }, before))}`;
-  }
-
   private async alive<T extends Target>(targets: T[]): Promise<T[]> {
     const actors = targets.filter(isActor) as Target[] as ActorHandle[];
     if (!actors.length) return targets;
@@ -184,8 +142,4 @@ export class Journal {
     ]);
     return { selection, camera };
   }
-}
-
-function some(items: string[], count = items.length): string {
-  return items.slice(0, MOST_NAMED).join('; ') + (count > MOST_NAMED ? `; and ${count - MOST_NAMED} more` : '');
 }

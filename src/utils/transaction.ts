@@ -3,6 +3,7 @@ import { Editor } from '../editor/editor';
 import { type Aftermath, CallContext, type Transactions } from '../framework/context';
 import { PerCall } from '../framework/tool';
 import { byHand, Deleted, type Restored } from './deleted';
+import { Deletions } from './deletions';
 import { Journal } from './journal';
 import { LevelIndex } from './level-index';
 
@@ -23,6 +24,7 @@ export class Transaction implements Transactions {
     private readonly journal: Journal,
     private readonly level: LevelIndex,
     private readonly deleted: Deleted,
+    private readonly deletions: Deletions,
   ) {
     context.whenStale(() => level.forget());
   }
@@ -133,7 +135,7 @@ export class Transaction implements Transactions {
     this.restored = await this.restore(id);
     if (!this.restored) return this.deleted.discard();
     this.deleted.id = undefined;
-    this.restored.report = [this.restored.report, ...this.journal.copiesLack()].join(' ');
+    this.restored.report = [this.restored.report, ...this.deletions.copiesLack()].join(' ');
   }
 }
 

@@ -4,8 +4,8 @@ import { ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { viewpoint } from '../../utils/bounds';
 import { printTriple, rotator, triple, vector } from '../../utils/geometry';
+import { viewpoint } from '../../utils/viewpoint';
 
 /** In radii. A 90 degree lens sees the whole sphere from here, in the short direction of a wide viewport too. */
 const DISTANCE = 2.2;

@@ -18,6 +18,7 @@ import {
   outerBoundsOf,
   sizeOf,
 } from '../../utils/bounds';
+import { broughtAlong } from '../../utils/child-actors';
 import { add, printTriple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
 
@@ -72,7 +73,10 @@ export class Ground {
     const boxes = new Map(
       await each(all, async (actor, i) => [actor, await this.standing(actor, bounds[i]!)] as const),
     );
-    const brought = await this.broughtAlong(all.filter((actor) => attached.has(actor)));
+    const brought = await broughtAlong(
+      this.editor,
+      all.filter((actor) => attached.has(actor)),
+    );
     const probes = loads.filter(({ actors }) => !brought.has(actors[0]!)).map((load) => this.aim(load, boxes));
     if (!probes.length) return;
     const moving = new Set([...all, ...attached]);
@@ -181,12 +185,6 @@ export class Ground {
       for (const child of parents) asked.add(child);
     }
     return attached;
-  }
-
-  /** Such as a spawn pad's player start, which keeps its place above the pad. */
-  private async broughtAlong(actors: ActorHandle[]): Promise<Set<ActorHandle>> {
-    const bringers = actors.length ? await this.editor.list(actors).column((actor) => actor.get_parent_actor()) : [];
-    return new Set(actors.filter((_, index) => bringers[index]));
   }
 
   private async failure({ actors, item, start }: Probe, problem: string, rest: string): Promise<ToolError> {

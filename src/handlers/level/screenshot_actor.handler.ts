@@ -5,9 +5,9 @@ import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
-import { viewpoint } from '../../utils/bounds';
 import { Camera, HEIGHT, WIDTH } from '../../utils/camera';
 import { radians } from '../../utils/geometry';
+import { viewpoint } from '../../utils/viewpoint';
 import { Screenshot } from './screenshot';
 
 const FOV = 70;
