@@ -98,7 +98,7 @@ test('values that do not fit in the reply are kept in a file', async ({ rig }) =
   const Plots = Array.from({ length: 1500 }, (_, Price) => ({ Price }));
   await rig.ok('set_actor_property', { edits: editsOf({ Plots }) });
   const reply = await rewrite(rig, gameWith(GAME_FIELDS.filter((field) => !field.startsWith('Plots'))));
-  const file = /new paths: (.*\.json)$/m.exec(reply)![1]!;
+  const file = /saved in (.*\.json)\. /.exec(reply)![1]!;
   expect(JSON.parse(readFileSync(file, 'utf8'))).toMatchObject({ edits: editsOf({ Plots }) });
 });
 

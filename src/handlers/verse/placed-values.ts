@@ -10,6 +10,7 @@ import { Devices } from '../../fetcher/devices/devices';
 import { Editables, type Opened } from '../../fetcher/editables/editables';
 import { type Held, typeOfRow, walk } from '../../fetcher/editables/held';
 import { isTag, VERSE_TAGS, VerseTags } from '../../fetcher/editables/verse-tags';
+import { counted } from '../../framework/counted';
 import { each, ToolError } from '../../framework/errors';
 import type { Output } from '../../framework/output';
 import { Settings } from '../../framework/settings';
@@ -25,6 +26,8 @@ import { Dropped } from './dropped';
 export interface Losses {
   notes: string[];
   rows: [path: string, json: string][];
+  /** Holds the rows, if there are any. */
+  file?: string;
 }
 
 type Lost = [Target, Value];
@@ -71,23 +74,22 @@ export class PlacedValues {
     }
   }
 
-  /** Values that do not fit in the reply go to a file: after the write, no tool can read them. */
-  print({ notes, rows }: Losses, out: Output): void {
+  print({ notes, rows, file }: Losses, out: Output): void {
     for (const note of notes) out.line(note);
-    if (!rows.length) return;
-    const heading = `The next build drops these ${rows.length} values. To keep them, pass them to set_actor_property after it, under their new paths:`;
-    if (out.fits([heading], ...rows)) {
-      out.line(heading);
-      for (const row of rows) out.row(...row);
-      return;
-    }
-    const file = join(this.settings.home, 'dropped-values', `${randomUUID()}.json`);
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(
-      file,
-      JSON.stringify({ edits: rows.map(([path, json]) => ({ path, value: JSON.parse(json) as unknown })) }),
+    if (!file) return;
+    out.line(
+      `The next build drops ${counted(rows.length, 'value')}, saved in ${file}. To keep them, pass them to set_actor_property after it, under their new paths.`,
     );
-    out.line(`${heading} ${file}`);
+    if (out.fits(...rows)) for (const row of rows) out.row(...row);
+  }
+
+  /** After the write no tool can read them, and a reply may be cut or forgotten. */
+  private save(rows: Losses['rows']): string {
+    const file = join(this.settings.home, 'dropped-values', `${randomUUID()}.json`);
+    const edits = rows.map(([path, json]) => ({ path, value: JSON.parse(json) as unknown }));
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, JSON.stringify({ edits }));
+    return file;
   }
 
   private async inLevel(program: Program, dropped: Dropped, removed: Set<string>): Promise<Losses> {
@@ -110,6 +112,7 @@ export class PlacedValues {
     const named = await this.names.formatSome(orphans, MOST_NAMED);
     return {
       rows,
+      file: rows.length ? this.save(rows) : undefined,
       notes: named ? [`The next build orphans ${named}: their class is gone. Delete and place them again.`] : [],
     };
   }
