@@ -162,10 +162,10 @@ test('a dry run writes nothing, and only the newest files stay', async ({ rig })
   await rig.ok('run_batch', { steps: [remove('Wall')], dry_run: true });
   expect(readdirSync(rig.home)).not.toContain('deleted');
   mkdirSync(folder(rig));
-  for (let old = 10; old < 40; old++) writeFileSync(join(folder(rig), `deleted-2000${old}-0.t3d`), 'old');
+  for (let old = 100; old < 310; old++) writeFileSync(join(folder(rig), `deleted-2000${old}-0.t3d`), 'old');
   await rig.ok('delete_actor', { actors: ['Wall'] });
   const kept = files(rig).toSorted();
-  expect([kept.length, kept[0]]).toEqual([20, join(folder(rig), 'deleted-200021-0.t3d')]);
+  expect([kept.length, kept[0]]).toEqual([200, join(folder(rig), 'deleted-2000111-0.t3d')]);
   expect(readFileSync(kept.at(-1)!, 'utf8')).toMatch(/^Begin ElementGroup.*Begin Actor.*End ElementGroup\r\n$/s);
 });
 

@@ -5,7 +5,8 @@ import { appendFile, mkdir, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { withEnding } from '../verse/project/folders';
 
-const MOST_FILES = 20;
+/** Twice the steps that one `undo` can take. */
+const MOST_FILES = 200;
 const MOST_BYTES = 256 * 1024 * 1024;
 /** Well below the limit on a request, since escapes make the text longer. */
 const PASTE_BYTES = 3 * 1024 * 1024;
