@@ -101,3 +101,9 @@ test.each([
   expect(await appliesOnce([{ asset: 'Button', ...change }])).toMatch(/^applied: change 1/);
   expect(await appliesOnce([{ asset: 'Button' }, { asset: 'Button', ...change }])).toBe('no difference');
 });
+
+test("a binding in another spelling is refused with the editor's own", async () => {
+  const bindings = [{ source: 'A', event: 'On Interact', function: 'GrantItem' }];
+  const file = fileOf([{ asset: 'Button' }, { asset: 'item_granter_device', label: 'B', bindings }]);
+  expect(await rig.fails('apply_world', { file })).toMatch(/A has no event "On Interact". It has: OnInteract/);
+});

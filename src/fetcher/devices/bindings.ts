@@ -1,6 +1,7 @@
 import { Editor } from '../../editor/editor';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { blame, each, ToolError } from '../../framework/errors';
+import { excerpt } from '../../framework/json';
 import { remember } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
 import { slotKey, writeChanges } from '../../utils/changes';
@@ -111,6 +112,9 @@ export class Bindings {
     if (!lost) return values.length;
     const { source, event, target, function: name } = this.bySlot.get(lost.slot)!;
     const [from, to] = await each([source!, target], (actor) => this.names.formatName(actor));
+    const [{ events }, { functions }] = [await this.points(source!), await this.points(target)];
+    if (after && !events.includes(event)) throw blame(lost.item, lacking(from!, 'events', event, events));
+    if (after && !functions.includes(name)) throw blame(lost.item, lacking(to!, 'functions', name, functions));
     const verb = after ? 'bind' : 'unbind';
     throw new ToolError(`${lost.item}: UEFN reported success, but did not ${verb} ${from} ${event} to ${to} ${name}.`);
   }
@@ -164,4 +168,12 @@ export class Bindings {
     const [actor, alive] = await Promise.all([found, unreal.SystemLibrary.is_valid(found)]);
     return alive && isActor(actor) ? actor : undefined;
   }
+}
+
+export function lacking(device: string, kind: keyof Points, text: string, real: string[]): ToolError {
+  return new ToolError(
+    real.length
+      ? `${device} has no ${kind.slice(0, -1)} ${excerpt(text)}. It has: ${real.join(', ')}`
+      : `${device} has no ${kind} to bind. A Verse device is wired through its editable: fields.`,
+  );
 }

@@ -1,8 +1,7 @@
-import { Bindings, type Binding, type Points } from '../../fetcher/devices/bindings';
+import { Bindings, type Binding, lacking, type Points } from '../../fetcher/devices/bindings';
 import { Fetcher } from '../../fetcher/fetcher';
 import { CallContext } from '../../framework/context';
-import { each, ToolError } from '../../framework/errors';
-import { excerpt } from '../../framework/json';
+import { each } from '../../framework/errors';
 import { Param } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { findSpelling } from '../../utils/spelling';
@@ -58,9 +57,6 @@ export class BindingRequests {
     const real = (await this.bindings.points(device))[kind];
     const found = findSpelling(text, real, (name) => name) ?? (kind === 'events' && byVerseName(text, real));
     if (found) return found;
-    const name = await this.fetcher.formatName(device);
-    if (real.length)
-      throw new ToolError(`${name} has no ${kind.slice(0, -1)} ${excerpt(text)}. It has: ${real.join(', ')}`);
-    throw new ToolError(`${name} has no ${kind} to bind. A Verse device is wired through its editable: fields.`);
+    throw lacking(await this.fetcher.formatName(device), kind, text, real);
   }
 }
