@@ -7,7 +7,7 @@ test('under every fault, the level is what the replies said, and nothing piles u
   expect(problems).toEqual([]);
   expect(Object.keys(faults)).toEqual(expect.arrayContaining(Object.keys(FAULTS)));
   expect(claims.done).toBeGreaterThan(20);
-  const [first, , last] = footprints.map(({ editor, servers }) => [editor, ...servers]);
+  const [first, , , last] = footprints.map(({ editor, servers }) => [editor, ...servers]);
   // The slack is for connections that are still closing. One left behind by each call would be 144.
   for (const [index, after] of last!.entries()) {
     const before = first![index]!;

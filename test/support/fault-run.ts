@@ -73,7 +73,8 @@ class FaultRun {
     await this.tap();
     const kinds = Object.keys(FAULTS) as Kind[];
     let round = 0;
-    for (const share of new Set(Object.values(FAULTS))) {
+    // By 85%, the plugin's memory of recent calls has filled again after the last restart.
+    for (const share of [...new Set([...Object.values(FAULTS), 0.85])].toSorted((a, b) => a - b)) {
       const end = Math.round(total * share);
       while (this.report.calls < end) {
         const kind = kinds[round++ % kinds.length]!;
@@ -169,8 +170,8 @@ class FaultRun {
   }
 
   private async measure(): Promise<void> {
-    // The level and its undo history are not leaks.
-    await this.rig.sim.control('sim.reload_level()');
+    // The level, its undo history and what stands for the text of copied actors are not leaks.
+    await this.rig.sim.control('from unreal._clipboard import clipboard\nclipboard.states.clear()\nsim.reload_level()');
     for (const caller of this.callers) caller.restart();
     const servers = await Promise.all(this.servers.map((server) => serverFootprint(this.rig, server)));
     this.report.footprints.push({ calls: this.report.calls, servers, editor: await editorFootprint(this.rig) });
