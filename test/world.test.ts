@@ -97,6 +97,7 @@ describe('a wired island', () => {
     const difference = await apply(original, { prune: true, dry_run: true });
     expect(difference).toMatch(/^would spawn 1, change 2, delete 1, bind 1\ndelete\tExtra\t/);
     expect(difference).toContain('change\tBuy_1\toption:InteractTime\t1 -> 2.5');
+    expect(difference).toMatch(/\teditable:Plots\[0\]\.Buy\t.* -> "Buy_2"/);
     expect(await rig.snapshot()).toEqual(before);
     expect(await apply(original)).toContain('kept without prune: Extra');
     await rig.ok('undo');

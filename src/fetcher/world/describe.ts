@@ -1,4 +1,5 @@
-import { excerpt } from '../../framework/json';
+import { isDeepStrictEqual } from 'node:util';
+import { excerpt, isRecord } from '../../framework/json';
 import type { Output, Row } from '../../framework/output';
 import { printTriple } from '../../utils/geometry';
 import { printLabel, quote } from '../../utils/name-syntax';
@@ -6,7 +7,6 @@ import type { Difference, Wire } from './difference';
 import { type Entry, type Link, mapLinks } from './entry';
 
 const nameOf = ({ to }: Link): string => (typeof to === 'string' ? to : printLabel(to.label));
-const show = (json: unknown): string => excerpt(mapLinks(json, nameOf));
 
 /** Empty if there is no difference. */
 export function summary({ spawns, edits, binds, unbinds }: Difference, doomed: Entry[]): string {
@@ -32,8 +32,21 @@ function* rowsOf({ spawns, edits, binds, unbinds }: Difference, doomed: Entry[])
   for (const entry of doomed) yield ['delete', ...actor(entry)];
   for (const one of unbinds) yield ['unbind', wire(one)];
   for (const { entry, path, value, was } of edits) {
-    if (entry.actor) yield ['change', printLabel(entry.label), path, `${show(was)} -> ${show(value)}`];
+    const parts = entry.actor ? changedParts(path, mapLinks(was, nameOf), mapLinks(value, nameOf)) : [];
+    for (const part of parts) yield ['change', printLabel(entry.label), ...part];
   }
   for (const entry of spawns) yield ['spawn', ...actor(entry)];
   for (const one of binds) yield ['bind', wire(one)];
+}
+
+/** A list of rows is too long to show whole, so it is compared field by field. */
+function changedParts(path: string, was: unknown, now: unknown): Row[] {
+  const whole = [[path, `${excerpt(was)} -> ${excerpt(now)}`]];
+  const inner = (at: string, a: unknown, b: unknown): Row[] => (isDeepStrictEqual(a, b) ? [] : changedParts(at, a, b));
+  let parts: Row[] = [];
+  if (isRecord(was) && isRecord(now))
+    parts = Object.keys(now).flatMap((key) => inner(`${path}.${key}`, was[key], now[key]));
+  else if (Array.isArray(was) && Array.isArray(now) && was.length === now.length && now.some(isRecord))
+    parts = now.flatMap((row, index) => inner(`${path}[${index}]`, was[index], row));
+  return parts.length ? parts : whole;
 }
