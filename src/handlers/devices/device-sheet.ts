@@ -81,7 +81,7 @@ export class DeviceSheet {
     const unsure =
       unknown.length > MOST_UNKNOWN
         ? [['options', `${unknown.length} more, whose defaults the editor does not tell`]]
-        : unknown.map((option) => [...optionRow(option), 'default?']);
+        : unknown.map((option) => [...optionRow(option), 'may be unchanged']);
     return [...changed.map(optionRow), ...unsure];
   }
 
