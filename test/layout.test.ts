@@ -213,3 +213,24 @@ test('unknown properties on many copies fail within a small heap', { timeout: 12
   const { text } = await client.call('spawn_actor', { actors: { asset: CUBE, grid, properties } });
   expect(text).toMatch(/has no property "no0".*Nothing changed/s);
 });
+
+test('a group is scaled, turned and moved about a pivot as one thing', async () => {
+  await spawn(
+    { asset: CUBE, label: 'W1', location: [600, 0, 50], rotation: [0, 90, 0], scale: [10, 1, 1] },
+    { asset: CUBE, label: 'W2', location: [100, 500, 50], scale: [10, 1, 1] },
+  );
+  await move({ actor: 'W*', pivot: [100, 0, 0], scale: [2, 3, 1], rotation: [0, 90, 0], location: [0, 0, 10] });
+  expect(await places('W')).toEqual([
+    [100, 1000, 60],
+    [-1400, 0, 60],
+  ]);
+  expect([await rig.get('W1,property:scale'), await rig.get('W2,property:scale')]).toEqual([
+    [30, 2, 1],
+    [20, 3, 1],
+  ]);
+  expect(await rig.get('W2,property:rotation')).toEqual([0, 90, 0]);
+  const refused = (...edits: object[]) => rig.fails('set_actor_transform', { edits });
+  const stretch = { actor: 'W1', pivot: [0, 0, 0], scale: [2, 1, 1] };
+  expect(await refused({ ...stretch, scale: [-1, 1, 1] })).toContain('above 0');
+  expect(await refused({ actor: 'W1', rotation: [0, 45, 0] }, stretch)).toMatch(/edits\[1\].*two steps/);
+});

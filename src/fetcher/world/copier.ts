@@ -15,7 +15,7 @@ import { Capture } from './capture';
 import { differenceOf } from './difference';
 import { type Entry, Link, mapLinks, rounded } from './entry';
 import { ordered } from './order';
-import { turnPoint, turnRotation } from './turn';
+import { turnPoint, turnRotation } from '../../utils/turn';
 
 export interface Group {
   entries: Entry[];

@@ -21,7 +21,7 @@ class Scatter {
   @Param.number('Least cm between pivots', { min: 0, optional: true }) spacing?: number;
   @Param.integer('', { optional: true }) seed?: number;
   @Param.boolean('', { optional: true }) random_yaw?: boolean;
-  @Param.strings('Actors to keep off', { optional: true }) avoid?: string[];
+  @Param.strings('Actors to keep pivots off, by half of spacing', { optional: true }) avoid?: string[];
 }
 
 export class Layout extends Placement {

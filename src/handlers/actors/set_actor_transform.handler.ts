@@ -8,12 +8,14 @@ import type { Assignment } from '../../utils/changes';
 import { Derived } from '../../utils/converter';
 import { combine, triple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
+import { aboutPivot } from './about-pivot';
 import { Ground } from './ground';
 import { Placement } from './placement';
 
 class TransformEdit extends Placement {
   @Param.string('Name or selector') actor!: string;
   @Param.boolean('Add location and rotation, multiply scale', { optional: true }) relative?: boolean;
+  @Param.triple('Turn and scale the group about this point; implies relative', { optional: true }) pivot?: Triple;
   @Param.number('Grid size in cm, for location', { min: 0.01, optional: true }) snap?: number;
 }
 
@@ -22,6 +24,8 @@ interface Plan {
   item: string;
   ground?: boolean;
   assignments: Assignment[];
+  turns: boolean;
+  stretches: boolean;
 }
 
 @Tool({
@@ -39,6 +43,7 @@ export class SetActorTransformHandler implements Handler {
 
   async handle(out: Output): Promise<void> {
     const plans = (await each(this.edits, (edit, index) => this.plan(edit, `edits[${index}]`), 'edits')).flat();
+    checkOrder(plans);
     const assignments = plans.flatMap((plan) => plan.assignments);
     if (assignments.length) await this.fetcher.assign(assignments);
     const grounded = new Map(plans.filter(({ ground }) => ground).map(({ actor, item }) => [actor, item]));
@@ -47,14 +52,33 @@ export class SetActorTransformHandler implements Handler {
   }
 
   private async plan(edit: TransformEdit, item: string): Promise<Plan[]> {
-    const { ground, snap } = edit;
+    const { ground, snap, pivot } = edit;
     const keys = (['location', 'rotation', 'scale'] as const).filter((key) => edit[key]);
     if (!keys.length && !ground && !snap) throw new ToolError('give a location, a rotation, a scale, ground or snap.');
     const values = keys.map((key) => [key, edit.relative ? relative(key, edit[key]!) : edit[key]] as const);
-    if (snap) values.push(['location', snapped(snap, ground)]);
+    const snapping = snap ? [['location', snapped(snap, ground)] as const] : [];
+    const stretches = Boolean(pivot && edit.scale);
     return each(await this.fetcher.actors(edit.actor), async (actor) => {
-      return { actor, item, ground, assignments: await this.fetcher.assignments(actor, values, item) };
+      const own = pivot ? aboutPivot(pivot, edit, await this.facing(actor)) : values;
+      const assignments = await this.fetcher.assignments(actor, [...own, ...snapping], item);
+      return { actor, item, ground, assignments, turns: Boolean(edit.rotation), stretches };
     });
+  }
+
+  private async facing(actor: ActorHandle): Promise<Triple> {
+    return triple((await this.fetcher.read(actor, 'rotation')) as StructValue);
+  }
+}
+
+/** Scaling about a pivot goes by the rotation that the actor had before the call. */
+function checkOrder(plans: Plan[]): void {
+  const turned = new Set<ActorHandle>();
+  for (const { actor, item, turns, stretches } of plans) {
+    if (stretches && turned.has(actor))
+      throw new ToolError(
+        `${item}: it scales about a pivot what an earlier edit turns. Make them two steps of a batch.`,
+      );
+    if (turns) turned.add(actor);
   }
 }
 

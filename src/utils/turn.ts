@@ -1,8 +1,8 @@
-import type { Triple } from '../../framework/param';
-import { radians } from '../../utils/geometry';
+import type { Triple } from '../framework/param';
+import { radians } from './geometry';
 
 /** Where X, Y and Z point after a rotation. */
-function axesOf(rotation: Triple): [Triple, Triple, Triple] {
+export function axesOf(rotation: Triple): [Triple, Triple, Triple] {
   const [sp, sy, sr] = rotation.map((angle) => Math.sin(radians(angle))) as Triple;
   const [cp, cy, cr] = rotation.map((angle) => Math.cos(radians(angle))) as Triple;
   return [
