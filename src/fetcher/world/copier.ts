@@ -4,18 +4,19 @@ import { CallContext } from '../../framework/context';
 import { CallError, ToolError } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
+import { centreOf, enclosing } from '../../utils/bounds';
 import { add, combine } from '../../utils/geometry';
 import { LevelIndex } from '../../utils/level-index';
 import { splitSteps } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
 import type { ActorHandle } from '../../utils/target';
+import { turnPoint, turnRotation } from '../../utils/turn';
 import { Fetcher } from '../fetcher';
 import { Builder } from './builder';
 import { Capture } from './capture';
 import { differenceOf } from './difference';
 import { type Entry, Link, mapLinks, rounded } from './entry';
 import { ordered } from './order';
-import { turnPoint, turnRotation } from '../../utils/turn';
 
 export interface Group {
   entries: Entry[];
@@ -67,9 +68,8 @@ export class Copier {
     const partial = entries.filter((entry) => entry.partial).map(({ actor }) => actor!);
     const why = hasBindings ? 'only the Details panel can set' : `need ${BETA_SETTING}, such as event bindings`;
     const notes = partial.length ? [`Copies of ${await this.names.formatSome(partial)} lack values that ${why}.`] : [];
-    const locations = entries.map(({ location }) => location);
-    const [least, most] = [Math.min, Math.max].map((pick) => locations.reduce((a, b) => combine(a, b, pick)));
-    const pivot = combine(least!, most!, (a, b) => (a + b) / 2).with(2, least![2]) as Triple;
+    const box = enclosing(entries.map(({ location }) => ({ least: location, most: location })));
+    const pivot = centreOf(box).with(2, box.least[2]) as Triple;
     return { entries: ordered(entries), pivot, notes };
   }
 
