@@ -1,4 +1,4 @@
-import { pushTo } from '../../framework/maps';
+import { pushTo, remember } from '../../framework/maps';
 import { type Entry, type Link, linksOf, mapLinks, placeKey } from './entry';
 
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -22,15 +22,13 @@ export function referrersOf(entries: Entry[]): Map<Entry, string[]> {
 export function ordered(entries: Entry[]): Entry[] {
   const referrers = referrersOf(entries);
   const keys = new Map<Entry, string>();
-  const keyOf = (entry: Entry): string => {
-    if (!keys.has(entry)) {
+  const keyOf = (entry: Entry): string =>
+    remember(keys, entry, () => {
       const { folder, tags, parent, values = {}, bindings } = entry;
       const sorted = Object.entries(values).toSorted(([a], [b]) => byText(a, b));
       const rest = [folder, tags, mapLinks([parent, sorted, bindings], linkKey), referrers.get(entry)?.toSorted()];
-      keys.set(entry, JSON.stringify(rest));
-    }
-    return keys.get(entry)!;
-  };
+      return JSON.stringify(rest);
+    });
   return entries.toSorted(
     (a, b) =>
       byText(a.label, b.label) ||
