@@ -18,6 +18,8 @@ import { ActorSettings } from './settings';
 
 const OUTLINER = new Set(['label', 'folder', 'tags']);
 const isValue = (path: string): boolean => !OWN_KEYS.includes(path);
+const needsNoNewActor = ({ entry, value }: Edit): boolean =>
+  Boolean(entry.actor) && linksIn(value).every(({ actor }) => actor);
 const itemOf = ({ label }: Entry): string => printLabel(label);
 
 /** Carries a difference out, for a world file and for copies alike. */
@@ -45,8 +47,7 @@ export class Builder {
 
   /** Drops the edits that spell a value otherwise than an export does, and would not change it. */
   async sift(difference: Difference): Promise<void> {
-    const isReady = ({ entry, path, value }: Edit): boolean =>
-      Boolean(entry.actor) && (isValue(path) || path === 'tags') && linksIn(value).every(({ actor }) => actor);
+    const isReady = (edit: Edit): boolean => (isValue(edit.path) || edit.path === 'tags') && needsNoNewActor(edit);
     const idle = new Set<Edit>();
     const sift = async (run: Edit[]): Promise<void> => {
       const parts = await each(run, (edit) => this.assignments([edit]));
@@ -64,7 +65,7 @@ export class Builder {
 
   /** For a dry run: converts the values that need no new actor. */
   async rehearse({ edits }: Difference): Promise<void> {
-    const ready = edits.filter(({ entry, value }) => entry.actor && linksIn(value).every(({ actor }) => actor));
+    const ready = edits.filter(needsNoNewActor);
     await this.slices.run(ready, async (slice) => this.fetcher.plan(await this.assignments(slice)));
   }
 
