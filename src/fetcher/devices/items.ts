@@ -71,6 +71,11 @@ export class Items {
     return slot;
   }
 
+  /** Whether it needs Epic's object toolset, and that is off. */
+  async isHidden(slot: Slot): Promise<boolean> {
+    return 'byToolset' in slot.write && !(await this.toolsets.has('object'));
+  }
+
   /** The same slot, whose write puts the list back as it is now, with each item's other settings. */
   async restoring(slot: Slot): Promise<Slot> {
     if (typeof slot.write === 'function') {

@@ -90,7 +90,7 @@ export class KeptSettings {
   private async heldItems(actor: ActorHandle, item: string): Promise<Kept[]> {
     const slot = await this.items.slot(actor);
     if (!slot) return [];
-    if ('byToolset' in slot.write && !(await this.toolsets.has('object'))) {
+    if (await this.items.isHidden(slot)) {
       if (this.journal.isNew(actor)) return [];
       throw await this.needsBeta(slot.part!, item);
     }

@@ -1,6 +1,5 @@
 import { VerseClasses } from '../../assets/verse-classes';
 import { BETA_SETTING } from '../../editor/toolsets/table';
-import { Toolsets } from '../../editor/toolsets/toolsets';
 import { Bindings } from '../../fetcher/devices/bindings';
 import { Devices } from '../../fetcher/devices/devices';
 import { Items } from '../../fetcher/devices/items';
@@ -37,7 +36,6 @@ export class DeviceSheet {
     private readonly wiring: Wiring,
     private readonly items: Items,
     private readonly changes: ChangedOptions,
-    private readonly toolsets: Toolsets,
     private readonly names: Names,
   ) {}
 
@@ -69,7 +67,7 @@ export class DeviceSheet {
   private async heldItems(device: ActorHandle, wanted: Filter): Promise<Row[]> {
     const slot = await this.items.slot(device);
     if (!slot || !wanted(ITEMS)) return [];
-    if ('byToolset' in slot.write && !(await this.toolsets.has('object'))) return [[ITEMS, `needs ${BETA_SETTING}`]];
+    if (await this.items.isHidden(slot)) return [[ITEMS, `needs ${BETA_SETTING}`]];
     return [[ITEMS, await this.fetcher.formatValue(await slot.read())]];
   }
 
