@@ -5,7 +5,7 @@ import { Fetcher } from '../../../fetcher/fetcher';
 import type { Graph } from '../../../fetcher/wiring';
 import { each } from '../../../framework/errors';
 import { PerCall } from '../../../framework/tool';
-import { printTriple, triple } from '../../../utils/geometry';
+import { PLACEMENT_OF, printTriple, triple } from '../../../utils/geometry';
 import { LevelIndex } from '../../../utils/level-index';
 import { Names } from '../../../utils/names';
 import type { AuditCheck, Finding } from './finding';
@@ -33,7 +33,7 @@ export class PlacementCheck implements AuditCheck {
     const missing = NEEDED.filter(([start]) => !stems.some((stem) => stem.startsWith(start)));
     // A Verse device does nothing with its size.
     const sized = devices.filter((device) => !isVerseDevice(device));
-    const scales = (await this.editor.list(sized).column((device) => device.get_actor_scale3d())).map(triple);
+    const scales = (await this.editor.list(sized).column(PLACEMENT_OF.scale)).map(triple);
     const scaled = [...scales.keys()].filter((index) => scales[index]!.some((part) => Math.abs(part - 1) > 0.001));
     const warnings = await each(scaled, async (index): Promise<Finding> => {
       const where = `${await this.fetcher.formatName(sized[index]!)},property:scale`;

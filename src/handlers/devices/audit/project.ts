@@ -11,10 +11,10 @@ import { each } from '../../../framework/errors';
 import { PerCall } from '../../../framework/tool';
 import { Catalogue } from '../../../verse/api/catalogue';
 import { check } from '../../../verse/check/check';
+import { isAbstract } from '../../../verse/editable/shape';
 import { basesOf } from '../../../verse/model/lookup';
 import { filesBelow } from '../../../verse/project/folders';
 import { sourcesOf } from '../../../verse/project/project';
-import { has } from '../../../verse/syntax/tree';
 import type { AuditCheck, Finding } from './finding';
 
 /** The project's files, against the level and the last build. */
@@ -70,7 +70,7 @@ export class ProjectCheck implements AuditCheck {
     // A class that others build on need not be placed itself.
     const used = new Set([...placed, ...own.flatMap(basesOf)].map((type) => type?.path));
     return own
-      .filter(({ path, macro }) => !used.has(path) && !has(macro!.specifiers, 'abstract'))
+      .filter((type) => !used.has(type.path) && !isAbstract(type))
       .map(({ name, source }) => ({
         severity: 'warning',
         where: source!.path,
