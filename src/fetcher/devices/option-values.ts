@@ -53,14 +53,14 @@ export function fromStored(
 }
 
 /** A choice by its label, unless that would set another value, or says no more than true, false or a number does. */
-export function friendly({ label, value }: Choice, option: ListedOption, choices = option.allowedValues): Value {
+export function friendly({ label, value }: Choice, option: ListedOption): Value {
   const valueOf = (stored: string): Value => fromStored(stored, option, 'other');
   const [own, named] = [valueOf(value), valueOf(label)];
   if (!label || own === null || typeof own === 'boolean' || (typeof own === 'number' && typeof named === 'number'))
     return own;
   const misleads = (other: Choice): boolean =>
     other.value !== value && (other.label === label || valueOf(other.value) === named);
-  return choices.some(misleads) ? own : label;
+  return option.allowedValues.some(misleads) ? own : label;
 }
 
 /** What the option holds, as replies print it. */
