@@ -105,7 +105,8 @@ export class Bindings {
     const all = [...new Map(planned.map((change) => [slotKey(change.slot), change])).values()];
     const values = all.filter(({ before }) => before !== after);
     const targets = [...new Set(values.map(({ slot }) => slot.owner))];
-    await this.edits.preEdit(targets, { verb: after ? 'bind' : 'unbind', values });
+    const verb = after ? 'bind' : 'unbind';
+    await this.edits.preEdit(targets, { verb, values });
     await writeChanges(this.editor, values);
     const kept = await each(values, ({ slot }) => slot.read());
     const lost = values.find((_, index) => kept[index] !== after);
@@ -115,7 +116,6 @@ export class Bindings {
     const [{ events }, { functions }] = [await this.points(source!), await this.points(target)];
     if (after && !events.includes(event)) throw blame(lost.item, lacking(from!, 'events', event, events));
     if (after && !functions.includes(name)) throw blame(lost.item, lacking(to!, 'functions', name, functions));
-    const verb = after ? 'bind' : 'unbind';
     throw new ToolError(`${lost.item}: UEFN reported success, but did not ${verb} ${from} ${event} to ${to} ${name}.`);
   }
 
