@@ -13,7 +13,6 @@ from engine.geometry import Triple
 from engine.runtime import log
 
 from unreal._actor import Actor
-from unreal._actor_state import local_pose
 from unreal._assets import Texture
 from unreal._components import SceneComponent, box_of
 from unreal._containers import StructBase
@@ -75,11 +74,9 @@ def visible_boxes() -> Iterator[tuple[list[Triple], Triple]]:
         is_device = actor._class._name == "VerseDevice_C" or any(part.name == "ToyOptionsComponent" for part in parts)
         if is_device or actor._values.get("hidden"):
             continue
-        root = actor._pose()
         for position, (part, values) in enumerate(zip(parts, actor._parts, strict=True)):
             if (box := box_of(part, values)) and values.get("visible", True) and not values.get("hidden_in_game"):
-                pose = geometry.to_world(local_pose(values), root) if position else root
-                yield geometry.corners(box, pose), colour_of(actor._label)
+                yield geometry.corners(box, actor._part_pose(position)), colour_of(actor._label)
 
 
 class SceneCaptureComponent(SceneComponent):

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from engine import geometry
 from engine.geometry import NO_ROTATION, ONE, ZERO, Box, Pose, Triple
 
-from unreal._actor_state import local_pose
 from unreal._components import box_of
 from unreal._structs import HitResult, Vector
 from unreal._values import NONE
@@ -30,10 +29,9 @@ class Solid(NamedTuple):
 def solids_of(actor: Any) -> Iterator[Solid]:
     if actor._values.get("no_collision"):
         return
-    root = actor._pose()
     for position, (part, values) in enumerate(zip(actor._class._parts, actor._parts, strict=True)):
         if box := box_of(part, values):
-            rotation, location, scale = geometry.to_world(local_pose(values), root) if position else root
+            rotation, location, scale = actor._part_pose(position)
             scaled = (geometry.multiply(box[0], scale), geometry.multiply(box[1], scale))
             yield Solid(actor, position, scaled, (rotation, location, ONE))
 
