@@ -9,10 +9,9 @@ from typing import Any
 
 from unreal._containers import StructBase
 from unreal._reflection import Prop
-from unreal._values import EnumBase, Text
+from unreal._values import EnumBase, Text, quoted
 
 NUMBERS = ("double", "int32")
-ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
 
 
 class GameplayEventDescriptor(StructBase):
@@ -87,7 +86,7 @@ class Option:
         if kind == "Text" and (words := str(value)):
             # The key is a stand-in. As in the editor, it differs from device to device.
             key = zlib.crc32(f"{actor._path()} {self.key}".encode())
-            return f'NSLOCTEXT("", "{key:032X}", "{words.translate(ESCAPES)}")'
+            return f'NSLOCTEXT("", "{key:032X}", {quoted(words)})'
         if kind == "Object":
             return value._path() if value else "None"
         return f"{value:f}" if kind == "double" else str(value)

@@ -10,6 +10,12 @@ from engine.runtime import fatal
 from unreal._reflection import Reflected, _WrapperBase, refuse
 
 NAME_SIZE = 1024
+ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "'": "\\'", "\n": "\\n", "\r": "\\r", "\t": "\\t"})
+
+
+def quoted(text: str) -> str:
+    """A string as exported text holds it."""
+    return f'"{text.translate(ESCAPES)}"'
 
 
 class Name(_WrapperBase):

@@ -8,16 +8,13 @@ from typing import Any
 from engine.runtime import enter
 
 from unreal._containers import StructBase
+from unreal._values import quoted
 from unreal._verse_types import OBJECTS, Field, Spec
 
-ESCAPES = {"\n": "n", "\r": "r", "\t": "t"}
+UNESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"', re.DOTALL)
 BARE = re.compile(r"[^,)]*")
 KEY = re.compile(r"(\w+)=")
-
-
-def quoted(text: str) -> str:
-    return '"' + re.sub(r"[\"'\\\n\r\t]", lambda found: "\\" + ESCAPES.get(found[0], found[0]), text) + '"'
 
 
 def export(types: Any, spec: Spec, native: Any) -> str:
@@ -72,9 +69,8 @@ class Importer:
             struct = self.types.struct(spec["name"])
             return self.fields(struct._fields, native or struct._zero())
         if kind == "string":
-            letters = {letter: character for character, letter in ESCAPES.items()}
             return re.sub(
-                r"\\(.)", lambda found: letters.get(found[1], found[1]), self.take(QUOTED)[1], flags=re.DOTALL
+                r"\\(.)", lambda found: UNESCAPED.get(found[1], found[1]), self.take(QUOTED)[1], flags=re.DOTALL
             )
         word = self.take(QUOTED)[1] if self.text.startswith('"', self.at) else self.take(BARE)[0]
         if kind in OBJECTS:
