@@ -106,7 +106,7 @@ class WidgetTree(Object):
 
 
 class WidgetBlueprint(Blueprint):
-    __slots__ = ("_compiles", "_errors", "_fields", "_opened", "_parent_class", "_tree", "_view")
+    __slots__ = ("_compiles", "_fields", "_opened", "_parent_class", "_tree", "_view")
     _module = "UMGEditor"
     _tree: WidgetTree
     _parent_class: Class
@@ -115,14 +115,13 @@ class WidgetBlueprint(Blueprint):
     _view: Any
     # Its editor has been opened since it was loaded.
     _opened: bool
-    _errors: list[str]
     _compiles: int
 
     @classmethod
     def _load(cls, package_name: str, saved: Saved) -> WidgetBlueprint:
         made = cls._make(package_name.rpartition("/")[2], package(package_name))
         made._parent_class, made._fields, made._view = saved.parent, list(saved.fields), copy.deepcopy(saved.view)
-        made._opened, made._errors, made._compiles = False, [], 0
+        made._opened, made._compiles = False, 0
         generated = made._generated = BlueprintGeneratedClass._make(f"{made._name}_C", made._outer)
         generated._kind, generated._lookup, generated._parts = saved.parent._kind, saved.parent._lookup, ()
         tree = made._tree = WidgetTree._make("WidgetTree", made)
@@ -147,7 +146,7 @@ class WidgetBlueprint(Blueprint):
     def _compile(self) -> list[str]:
         self._compiles += 1
         clashes = [f"{field.name} names a widget and a field" for field in self._fields if self._widget(field.name)]
-        self._errors = [*clashes, *(error for check in compile_checks for error in check(self))]
-        for error in self._errors:
+        errors = [*clashes, *(error for check in compile_checks for error in check(self))]
+        for error in errors:
             log("LogBlueprint", f"[Compiler] {error}", "Error")
-        return self._errors
+        return errors
