@@ -30,10 +30,11 @@ export class Arguments {
 
   private async convert(schema: Schema, given: unknown, at: string): Promise<unknown> {
     const { type } = schema;
-    const choices = Array.isArray(type) ? type.map((one) => ({ ...schema, type: one })) : undefined;
+    const choices = Array.isArray(type)
+      ? type.map((one) => ({ ...schema, type: one }))
+      : (schema.oneOf ?? schema.anyOf);
     if (isReference(schema)) return given === null ? null : this.reference(schema, given, at);
-    if (choices ?? schema.oneOf ?? schema.anyOf)
-      return this.choice(choices ?? schema.oneOf ?? schema.anyOf!, given, at);
+    if (choices) return this.choice(choices, given, at);
     if (type === 'array') return this.list(schema, given, at);
     const value = type && type !== 'string' ? parseIfString(given) : given;
     if (type === 'object') return this.struct(schema, value, at);
