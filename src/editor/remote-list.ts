@@ -51,6 +51,11 @@ export class RemoteList<T> {
     return this.python.__getitem__(index) as Remote<T>;
   }
 
+  /** For a list of tuples: the same part of each. */
+  part<R>(index: number): RemoteList<R> {
+    return this.map((tuple) => (tuple as unknown as Remote<PythonList<unknown>>).__getitem__(index) as Remote<R>);
+  }
+
   indexOf(item: string): Remote<number> {
     return this.python.index(item);
   }

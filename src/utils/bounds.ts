@@ -4,7 +4,7 @@ import type { RemoteList } from '../editor/remote-list';
 import type { Actor, Vector } from '../editor/unreal';
 import type { StructValue } from '../editor/wire';
 import type { Triple } from '../framework/param';
-import { add, combine, PLACEMENT_OF, printTriple, triple, triplesOf } from './geometry';
+import { add, combine, PLACEMENT_OF, printTriple, subtract, triple, triplesOf } from './geometry';
 import type { ActorHandle } from './target';
 
 export interface Box {
@@ -44,15 +44,10 @@ async function aroundParts(
   const groups = await actors.column((actor) => actor.get_components_by_class(unreal[kind]));
   const parts = editor.list(groups.flat());
   const bounds = parts.map((part) => unreal.SystemLibrary.get_component_bounds(part));
-  const vectors = (index: number): Promise<Triple[]> =>
-    triplesOf(
-      bounds.map((tuple) => (tuple as unknown as Remote<{ __getitem__(index: number): Vector }>).__getitem__(index)),
-      'Vector',
-    );
   const [hidden, centres, halves] = await Promise.all([
     parts.column((part) => part.is_editor_only),
-    vectors(0),
-    vectors(1),
+    triplesOf(bounds.part<Vector>(0), 'Vector'),
+    triplesOf(bounds.part<Vector>(1), 'Vector'),
   ]);
   let next = 0;
   return groups.map((group) => {
@@ -81,7 +76,7 @@ export async function outerBoundsOf(editor: Editor, actor: ActorHandle): Promise
 }
 
 function boxAround(centre: Triple, half: Triple): Box {
-  return { least: combine(centre, half, (a, b) => a - b), most: add(centre, half) };
+  return { least: subtract(centre, half), most: add(centre, half) };
 }
 
 export function enclosing(boxes: Box[]): Box {
@@ -96,9 +91,9 @@ export function centreOf({ least, most }: Box): Triple {
 }
 
 export function sizeOf({ least, most }: Box): Triple {
-  return combine(least, most, (a, b) => b - a);
+  return subtract(most, least);
 }
 
 export function printPivot(bounds: Bounds): string {
-  return `${printTriple(combine(bounds.location, centreOf(bounds), (a, b) => a - b))} from the centre of the bounds`;
+  return `${printTriple(subtract(bounds.location, centreOf(bounds)))} from the centre of the bounds`;
 }

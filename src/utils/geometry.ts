@@ -47,6 +47,14 @@ export function add(a: Triple, b: Triple): Triple {
   return combine(a, b, (x, y) => x + y);
 }
 
+export function subtract(a: Triple, b: Triple): Triple {
+  return combine(a, b, (x, y) => x - y);
+}
+
+export function multiply(a: Triple, b: Triple): Triple {
+  return combine(a, b, (x, y) => x * y);
+}
+
 export function vector(editor: Editor, [x, y, z]: Triple): Remote<Vector> {
   return editor.unreal.Vector({ x, y, z });
 }

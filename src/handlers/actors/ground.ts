@@ -1,5 +1,4 @@
 import { Editor } from '../../editor/editor';
-import type { Remote } from '../../editor/remote';
 import type { RemoteList } from '../../editor/remote-list';
 import type { Actor, Vector } from '../../editor/unreal';
 import { Devices } from '../../fetcher/devices/devices';
@@ -165,13 +164,9 @@ export class Ground {
       unreal.SystemLibrary.line_trace_single(world, start, ends.item, channel, false, ignored, undrawn),
     );
     const tuples = results.map((hit) => hit.to_tuple());
-    const part = <T>(index: number): RemoteList<T> =>
-      tuples.map(
-        (tuple) => (tuple as unknown as Remote<{ __getitem__(index: number): T }>).__getitem__(index) as Remote<T>,
-      );
     const [heights, actors] = await Promise.all([
-      part<Vector>(HIT_LOCATION).column((place) => place.z),
-      part<Actor | null>(HIT_ACTOR).read(),
+      tuples.part<Vector>(HIT_LOCATION).column((place) => place.z),
+      tuples.part<Actor | null>(HIT_ACTOR).read(),
     ]);
     return heights.map((z, index) => (z === null ? undefined : { z, actor: actors[index]! }));
   }
