@@ -5,7 +5,7 @@ import { CallError, ToolError } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { centreOf, enclosing } from '../../utils/bounds';
-import { add, combine } from '../../utils/geometry';
+import { add, combine, multiply } from '../../utils/geometry';
 import { LevelIndex } from '../../utils/level-index';
 import { splitSteps } from '../../utils/name-syntax';
 import { Names } from '../../utils/names';
@@ -117,7 +117,7 @@ function copyOf(
       asset: entry.asset,
       location: rounded(add(location, turnPoint(offset, rotation)), 'location'),
       rotation: rounded(turnRotation(entry.rotation, rotation), 'rotation'),
-      scale: combine(entry.scale, scale, (a, b) => a * b),
+      scale: multiply(entry.scale, scale),
       folder: folder ?? entry.folder,
       tags: [...new Set([...entry.tags, ...tags])],
     };

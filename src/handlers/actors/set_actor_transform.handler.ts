@@ -5,11 +5,10 @@ import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
 import type { Assignment } from '../../utils/changes';
-import { Derived } from '../../utils/converter';
-import { combine, triple } from '../../utils/geometry';
+import { triple } from '../../utils/geometry';
 import type { ActorHandle } from '../../utils/target';
-import { aboutPivot } from './about-pivot';
 import { Ground } from './ground';
+import { aboutPivot, relative, snapped } from './moves';
 import { Placement } from './placement';
 
 class TransformEdit extends Placement {
@@ -22,10 +21,8 @@ class TransformEdit extends Placement {
 interface Plan {
   actor: ActorHandle;
   item: string;
-  ground?: boolean;
+  edit: TransformEdit;
   assignments: Assignment[];
-  turns: boolean;
-  stretches: boolean;
 }
 
 @Tool({
@@ -46,7 +43,7 @@ export class SetActorTransformHandler implements Handler {
     checkOrder(plans);
     const assignments = plans.flatMap((plan) => plan.assignments);
     if (assignments.length) await this.fetcher.assign(assignments);
-    const grounded = new Map(plans.filter(({ ground }) => ground).map(({ actor, item }) => [actor, item]));
+    const grounded = new Map(plans.filter(({ edit }) => edit.ground).map(({ actor, item }) => [actor, item]));
     await this.ground.rest([...grounded].map(([actor, item]) => ({ actors: [actor], item })));
     out.line(`transformed ${new Set(plans.map(({ actor }) => actor)).size}`);
   }
@@ -57,11 +54,10 @@ export class SetActorTransformHandler implements Handler {
     if (!keys.length && !ground && !snap) throw new ToolError('give a location, a rotation, a scale, ground or snap.');
     const values = keys.map((key) => [key, edit.relative ? relative(key, edit[key]!) : edit[key]] as const);
     const snapping = snap ? [['location', snapped(snap, ground)] as const] : [];
-    const stretches = Boolean(pivot && edit.scale);
     return each(await this.fetcher.actors(edit.actor), async (actor) => {
       const own = pivot ? aboutPivot(pivot, edit, await this.facing(actor)) : values;
       const assignments = await this.fetcher.assignments(actor, [...own, ...snapping], item);
-      return { actor, item, ground, assignments, turns: Boolean(edit.rotation), stretches };
+      return { actor, item, edit, assignments };
     });
   }
 
@@ -73,22 +69,11 @@ export class SetActorTransformHandler implements Handler {
 /** Scaling about a pivot goes by the rotation that the actor had before the call. */
 function checkOrder(plans: Plan[]): void {
   const turned = new Set<ActorHandle>();
-  for (const { actor, item, turns, stretches } of plans) {
-    if (stretches && turned.has(actor))
+  for (const { actor, item, edit } of plans) {
+    if (edit.pivot && edit.scale && turned.has(actor))
       throw new ToolError(
         `${item}: it scales about a pivot what an earlier edit turns. Make them two steps of a batch.`,
       );
-    if (turns) turned.add(actor);
+    if (edit.rotation) turned.add(actor);
   }
-}
-
-/** Snapping the height of what is to be grounded could take it to another storey. */
-function snapped(size: number, keepHeight?: boolean): Derived {
-  return new Derived((now) =>
-    triple(now as StructValue).map((part, axis) => (keepHeight && axis === 2 ? part : Math.round(part / size) * size)),
-  );
-}
-
-function relative(key: string, by: Triple): Derived {
-  return new Derived((now) => combine(triple(now as StructValue), by, (a, b) => (key === 'scale' ? a * b : a + b)));
 }
