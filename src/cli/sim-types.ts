@@ -10,7 +10,7 @@ import { lineageOf } from '../verse/model/lookup';
 export function builtTypes(program: Program): Record<string, unknown> {
   const { world } = program;
   const nameOf = (type: Declared): string => (type.origin === 'source' ? editorNameOf(type, program) : type.path);
-  const own = [...world.definitions()].filter((each) => each.isType && each.origin === 'source');
+  const own = world.ownTypes();
   const types = new Set([...own, ...Catalogue.of(world).devices, ...Catalogue.of(world).named('creative_prop')]);
   const specOf = (shape: Shape): unknown => {
     if ('of' in shape) return { kind: shape.kind, of: specOf(shape.of) };

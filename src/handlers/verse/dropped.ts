@@ -11,7 +11,7 @@ export class Dropped {
   private readonly members = new Map<Declared, Set<string>>();
 
   constructor(before: Program, after: Program) {
-    const own = [...before.world.definitions()].filter((each) => each.isType && each.origin === 'source');
+    const own = before.world.ownTypes();
     const written = new Set(own.flatMap((type) => [...editableMembers(type).values()].flatMap(wordsOfType)));
     for (const type of own) {
       const [fields, now] = [editableMembers(type), after.world.at(type.path)];

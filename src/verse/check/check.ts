@@ -84,7 +84,7 @@ export class Check implements Checker {
   report(env: Env, at: Span, code: number, message: string | (() => string)): void {
     const { source, world } = env.scope;
     this.keepOpen(env);
-    if (!source || !world.isSource(source) || source.tree.problems.length) return;
+    if (!source || !world.sources.has(source) || source.tree.problems.length) return;
     if (this.findings.length >= MAX_FINDINGS && this.faulty.has(source)) return;
     if (severityOf(code) === 'error') this.faulty.add(source);
     const key = `${source.path} ${at.start} ${code}`;

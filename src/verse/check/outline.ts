@@ -3,7 +3,7 @@ import type { Source } from '../syntax/source';
 import { type Definition, flatten, has, headName, type Node, type Span, unwrap } from '../syntax/tree';
 
 /** Stands for the name of every module's own definition, since all inside a module depends on that unnamed. */
-export const ANY_MODULE = '<module>';
+const ANY_MODULE = '<module>';
 
 /** Something that a module defines. */
 export interface Entry {

@@ -10,7 +10,7 @@ const UNMENTIONED = /^ToString$|\W/;
 
 /** What a finished check says about the next one. It holds no world, so that the old one can be freed. */
 export class Settled {
-  private readonly sources: Source[];
+  private readonly sources: ReadonlySet<Source>;
   private readonly frame: unknown[];
 
   /** `open` are the files with a finding, and those whose verdict depends on more than names. */
@@ -19,7 +19,7 @@ export class Settled {
     private readonly open: ReadonlySet<Source>,
     lacks: object,
   ) {
-    this.sources = ownSources(world);
+    this.sources = world.sources;
     this.frame = frameOf(world, lacks);
   }
 
@@ -27,21 +27,16 @@ export class Settled {
   soundIn(world: World, lacks: object): Set<Source> {
     const frame = frameOf(world, lacks);
     if (frame.length !== this.frame.length || frame.some((part, index) => part !== this.frame[index])) return new Set();
-    const now = ownSources(world);
-    const [was, is] = [new Set(this.sources), new Set(now)];
-    const kept = now.filter((source) => was.has(source) && !this.open.has(source));
+    const now = [...world.sources];
+    const kept = now.filter((source) => this.sources.has(source) && !this.open.has(source));
+    if (!kept.length) return new Set();
     const changed = changedNames(
-      this.sources.filter((source) => !is.has(source)),
-      now.filter((source) => !was.has(source)),
+      [...this.sources].filter((source) => !world.sources.has(source)),
+      now.filter((source) => !this.sources.has(source)),
     );
-    if (!kept.length || !changed.size) return new Set(kept);
     const affected = withDependants(changed, now);
     return new Set(affected && kept.filter((source) => !affected.some((name) => outlineOf(source).words.has(name))));
   }
-}
-
-function ownSources(world: World): Source[] {
-  return world.units.filter(({ origin }) => origin === 'source').map(({ source }) => source);
 }
 
 /** All that must be the same for an earlier verdict to count: the digests, the package and its folders. */

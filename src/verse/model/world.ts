@@ -20,13 +20,14 @@ export interface Unit {
 export class World {
   readonly root = new Declared('module', '', 'built-in');
   readonly units: Unit[] = [];
+  /** The project's own files, and no digest. */
+  readonly sources = new Set<Source>();
   /** Every definition of a module or a type, with the scope of its body: a module can have several. */
   readonly bodies = new Map<Definition, Scope>();
   readonly declared = new Map<Definition, Declared>();
   /** Then what a file defines may be missing from the tree. */
   hasSyntaxErrors = false;
 
-  private readonly sources = new Set<Source>();
   private knownPrelude?: Declared;
   private readonly packages: Declared[] = [];
 
@@ -62,11 +63,6 @@ export class World {
     return this.packages.find((root) => scope.container.isWithin(root))?.path ?? '';
   }
 
-  /** Whether a file is the project's own code, and no digest. */
-  isSource(source: Source): boolean {
-    return this.sources.has(source);
-  }
-
   private makeModule(path: string, origin: Origin): Declared {
     return path
       .split('/')
@@ -95,6 +91,11 @@ export class World {
         yield member;
       }
     }
+  }
+
+  /** The types that the project's own modules define. */
+  ownTypes(): Declared[] {
+    return [...this.definitions()].filter(({ isType, origin }) => isType && origin === 'source');
   }
 
   private submodule(scope: Scope, name: string, origin: Origin): Declared {
