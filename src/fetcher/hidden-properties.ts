@@ -2,7 +2,7 @@ import { Editor } from '../editor/editor';
 import { Toolsets } from '../editor/toolsets/toolsets';
 import type { EnumValue } from '../editor/wire';
 import { CallContext } from '../framework/context';
-import { CallError, each, ToolError } from '../framework/errors';
+import { each, isItemError } from '../framework/errors';
 import { pushTo, remember } from '../framework/maps';
 import { PerCall } from '../framework/tool';
 import { slotPart } from '../utils/changes';
@@ -71,7 +71,7 @@ export class HiddenProperties {
       const words = (await this.toolsets.call('object', 'ListProperties', { instance })).match(/\w+/g);
       return words ? new Set(words.map(folded)) : undefined;
     } catch (error) {
-      if (error instanceof ToolError && !(error instanceof CallError)) return undefined;
+      if (isItemError(error)) return undefined;
       throw error;
     }
   }

@@ -27,9 +27,7 @@ export class DryRunStop extends Error {
 
 /** Names the item at fault. Makes a copy, since many items can wait on one failure. */
 export function blame(item: string, error: unknown): unknown {
-  return error instanceof ToolError && !(error instanceof CallError)
-    ? new ToolError(`${item}: ${error.message}`, error.details, error.hint)
-    : error;
+  return isItemError(error) ? new ToolError(`${item}: ${error.message}`, error.details, error.hint) : error;
 }
 
 /** For items that are worked on one after another. */
@@ -43,6 +41,11 @@ export function blaming<T>(item: string, work: () => T): T {
 
 /** A problem with the whole call, such as a missing editor: no item is at fault. */
 export class CallError extends ToolError {}
+
+/** An item is at fault, so the call itself could go on. */
+export function isItemError(error: unknown): error is ToolError {
+  return error instanceof ToolError && !(error instanceof CallError);
+}
 
 /**
  * Works on all items at once, so that their editor calls share requests. It waits for every item before it throws the

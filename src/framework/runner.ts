@@ -1,7 +1,7 @@
 import { inject } from 'tsyringe';
 import { type Arguments, bind } from './binder';
 import { type Aftermath, CallContext, TRANSACTIONS, type Transactions } from './context';
-import { blame, CallError, DryRunStop, ToolError } from './errors';
+import { blame, CallError, DryRunStop, isItemError, ToolError } from './errors';
 import { Output } from './output';
 import { Registry, type ToolDefinition } from './registry';
 import { PerCall } from './tool';
@@ -100,7 +100,7 @@ export class Runner {
         else [skipped, result] = [index + 1, 'unchecked: it stands alone, so a dry run skips it'];
       } catch (error) {
         if (error instanceof DryRunStop) [result, skipped] = [error.message, error.opaque ? index + 1 : skipped];
-        else if (skipped && error instanceof ToolError && !(error instanceof CallError)) {
+        else if (skipped && isItemError(error)) {
           result = `unchecked: it may depend on step ${skipped}. As things are: ${error.message}`;
         } else throw withVerdict(atStep(index, step.tool.name, error), 'Dry run: nothing changed.');
       }

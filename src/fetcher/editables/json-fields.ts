@@ -5,7 +5,7 @@ import { BETA_SETTING } from '../../editor/toolsets/table';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { UObject } from '../../editor/unreal';
 import { EnumValue, StructValue, type Value } from '../../editor/wire';
-import { CallError, ToolError } from '../../framework/errors';
+import { isItemError, ToolError } from '../../framework/errors';
 import { isRecord, parseIfString } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
 import { findSpelling } from '../../utils/spelling';
@@ -69,7 +69,7 @@ async function refOf(device: ActorHandle): Promise<{ refPath: string }> {
 }
 
 function unlessTheCallIsOver(error: unknown): undefined {
-  if (error instanceof CallError || !(error instanceof ToolError)) throw error;
+  if (!isItemError(error)) throw error;
   return undefined;
 }
 

@@ -4,7 +4,7 @@ import { type Handle, isHandle, typeOf } from '../../editor/remote';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { AssetEditorSubsystem, UObject } from '../../editor/unreal';
 import { CallContext } from '../../framework/context';
-import { CallError, each, ToolError } from '../../framework/errors';
+import { each, isItemError, ToolError } from '../../framework/errors';
 import { excerpt, isRecord } from '../../framework/json';
 import { remember } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
@@ -131,7 +131,7 @@ export class Blueprints {
       const compiled = await this.toolsets.call('umg', 'CompileWidgetBlueprint', { widgetBlueprint: bp.ref });
       return compiled ? undefined : 'get_output_log has the errors.';
     } catch (error) {
-      if (!(error instanceof ToolError) || error instanceof CallError) throw error;
+      if (!isItemError(error)) throw error;
       return error.message.replace(/^UEFN's \w+ failed: /, '');
     }
   }

@@ -1,6 +1,6 @@
 import { deviceKey } from '../../assets/device-names';
 import { Placer } from '../../assets/placer';
-import { CallError, each, ToolError } from '../../framework/errors';
+import { each, isItemError, ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
 import { PerCall } from '../../framework/tool';
 import { printLabel } from '../../utils/name-syntax';
@@ -60,7 +60,7 @@ export class AssetSpellings {
       return VERSE_CLASS.test(path) ? path.replace(VERSE_CLASS, '') : await this.names.formatName(found);
     } catch (error) {
       // The builder reports it, with the actor at fault.
-      if (error instanceof ToolError && !(error instanceof CallError)) return undefined;
+      if (isItemError(error)) return undefined;
       throw error;
     }
   }

@@ -1,7 +1,7 @@
 import { Placer } from '../../assets/placer';
 import { BETA_SETTING } from '../../editor/toolsets/table';
 import { CallContext } from '../../framework/context';
-import { CallError, ToolError } from '../../framework/errors';
+import { isItemError, ToolError } from '../../framework/errors';
 import type { Triple } from '../../framework/param';
 import { PerCall } from '../../framework/tool';
 import { centreOf, enclosing } from '../../utils/bounds';
@@ -97,7 +97,7 @@ export class Copier {
     try {
       return Boolean(await this.placer.wayToPlace(text));
     } catch (error) {
-      const isUnknown = error instanceof ToolError && !(error instanceof CallError) && !/[/\\]/.test(text);
+      const isUnknown = isItemError(error) && !/[/\\]/.test(text);
       if (isUnknown && (await this.fetcher.select(splitSteps(text)[0]!)).length) return false;
       throw error;
     }

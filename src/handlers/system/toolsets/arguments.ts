@@ -1,7 +1,7 @@
 import type { Schema } from '../../../editor/toolsets/schemas';
 import { flag, integer, number, type Shape, text } from '../../../editor/toolsets/shapes';
 import { CallContext } from '../../../framework/context';
-import { blame, CallError, each, ToolError } from '../../../framework/errors';
+import { blame, each, isItemError, ToolError } from '../../../framework/errors';
 import { asList, excerpt, isRecord, parseIfString } from '../../../framework/json';
 import { suggest } from '../../../framework/nearest';
 import { PerCall } from '../../../framework/tool';
@@ -54,7 +54,7 @@ export class Arguments {
       try {
         return await this.convert(schema, given, at);
       } catch (error) {
-        if (!(error instanceof ToolError) || error instanceof CallError) throw error;
+        if (!isItemError(error)) throw error;
       }
     }
     throw expected({ oneOf: choices }, given, at);
