@@ -1,5 +1,6 @@
 import { type Handle, isHandle, typeOf } from '../editor/remote';
 import type { ActorComponent, Class, UObject } from '../editor/unreal';
+import { andMore } from '../framework/counted';
 import { remember } from '../framework/maps';
 import { PerCall } from '../framework/tool';
 import { GuidTable } from './guid-table';
@@ -42,7 +43,7 @@ export class Names {
   /** The first few names, for a message. */
   async formatSome(targets: readonly Target[], most = 5): Promise<string> {
     const names = await Promise.all(targets.slice(0, most).map((target) => this.formatName(target)));
-    return names.join(', ') + (targets.length > most ? ` and ${targets.length - most} more` : '');
+    return andMore(names, targets.length);
   }
 
   /** The short name that `class:` selects by. For a Blueprint it is not the name of the Python type. */

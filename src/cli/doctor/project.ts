@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { PYTHON_SETTING } from '../../editor/autostart';
 import { BETA_SETTING } from '../../editor/toolsets/table';
+import { andMore } from '../../framework/counted';
 import { type DigestSearch, missingDigests } from '../../verse/project/digest-files';
 import { filesBelow } from '../../verse/project/folders';
 import type { Project } from '../../verse/project/project';
@@ -40,9 +41,8 @@ export function checkDigests(search: DigestSearch, release: string | undefined):
 export function checkStrayPython({ dir }: Project): Finding {
   const files = filesBelow(dir, '.py').map((file) => relative(dir, file));
   if (!files.length) return ok('None in the project.');
-  const more = files.length > SHOWN_FILES ? ` and ${files.length - SHOWN_FILES} more` : '';
   return fail(
-    `${files.slice(0, SHOWN_FILES).join(', ')}${more} can fail sessions and publishing with [ContainsPythonData].`,
+    `${andMore(files.slice(0, SHOWN_FILES), files.length)} can fail sessions and publishing with [ContainsPythonData].`,
     `Move every .py file out of ${dir}`,
   );
 }

@@ -1,6 +1,7 @@
 import { ProjectClasses } from '../../assets/project-classes';
 import { VerseClasses } from '../../assets/verse-classes';
 import { CallContext } from '../../framework/context';
+import { andMore } from '../../framework/counted';
 import { isRecord } from '../../framework/json';
 import { remember } from '../../framework/maps';
 import { PerCall } from '../../framework/tool';
@@ -36,11 +37,8 @@ export class PanelOnlyFields {
       if (type && (await this.fromFields(values, type, STEP))) names.push(label);
     }
     if (!names.length) return;
-    const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-    const shown = names.slice(0, NAMES_SHOWN).map(printLabel).join(', ');
-    this.context.notes.add(
-      `Left alone, as only the Details panel sets them: creative_prop_asset fields of ${shown}${more}`,
-    );
+    const shown = andMore(names.slice(0, NAMES_SHOWN).map(printLabel), names.length);
+    this.context.notes.add(`Left alone, as only the Details panel sets them: creative_prop_asset fields of ${shown}`);
   }
 
   /** True if it took any out. */

@@ -1,4 +1,5 @@
 import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { andMore } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import { entriesOf, isFolder } from '../project/folders';
 import { type Content, foldersOf } from './content';
@@ -12,7 +13,7 @@ const MOST_NAMED = 10;
 
 function named(files: { path: string }[]): string {
   const paths = files.slice(0, MOST_NAMED).map(({ path }) => path);
-  return paths.join(', ') + (files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : '');
+  return andMore(paths, files.length);
 }
 
 /**
