@@ -43,11 +43,11 @@ export class VerseClasses {
   /** One of Epic's devices, by the name of its Blueprint or by what the editor calls it. */
   async forName(name: string): Promise<Declared | undefined> {
     const program = await this.program();
-    if (!this.byStem.has(program)) {
+    const byKey = remember(this.byStem, program, () => {
       const devices = Catalogue.of(program.world).devices.filter(({ origin }) => origin === 'built-in');
-      this.byStem.set(program, new Map(devices.map((device) => [deviceKey(device.name), device])));
-    }
-    return this.byStem.get(program)!.get(deviceKey(name));
+      return new Map(devices.map((device) => [deviceKey(device.name), device]));
+    });
+    return byKey.get(deviceKey(name));
   }
 
   /** The class of an `@editable` field that can refer to this actor, where that is known. */

@@ -4,6 +4,7 @@ import { Editor } from '../../editor/editor';
 import { counted } from '../../framework/counted';
 import { ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
+import { remember } from '../../framework/maps';
 import { suggest } from '../../framework/nearest';
 import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
@@ -43,13 +44,10 @@ export class FortniteIndex {
   /** `assets` is the same list each time, so its ranking is kept. `unread` counts Epic's lists that did not load. */
   async all(): Promise<{ assets: AssetEntry[]; unread: number }> {
     const index = await this.finished();
-    if (!sorted.has(index)) {
-      sorted.set(
-        index,
-        Object.values(index.assets).toSorted((a, b) => (a.path < b.path ? -1 : 1)),
-      );
-    }
-    return { assets: sorted.get(index)!, unread: index.unread };
+    const assets = remember(sorted, index, () =>
+      Object.values(index.assets).toSorted((a, b) => (a.path < b.path ? -1 : 1)),
+    );
+    return { assets, unread: index.unread };
   }
 
   private async finished(): Promise<Progress> {

@@ -107,8 +107,7 @@ export class ActorSettings {
   private async heldItems(actor: ActorHandle): Promise<Setting[]> {
     const slot = (await this.devices.isDevice(actor)) ? await this.items.slot(actor) : undefined;
     if (!slot) return [];
-    const hidden = 'byToolset' in slot.write && !(await this.toolsets.has('object'));
-    return [['items', hidden ? undefined : await slot.read()]];
+    return [['items', (await this.items.isHidden(slot)) ? undefined : await slot.read()]];
   }
 
   private properties(actor: ActorHandle): Promise<Setting[]> {

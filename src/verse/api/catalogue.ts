@@ -1,6 +1,6 @@
 import { ToolError } from '../../framework/errors';
 import { excerpt } from '../../framework/json';
-import { pushTo } from '../../framework/maps';
+import { pushTo, remember } from '../../framework/maps';
 import { suggest } from '../../framework/nearest';
 import type { Declared } from '../model/declared';
 import { containerNamed, descendsFrom, lineageOf, membersNamed } from '../model/lookup';
@@ -30,8 +30,7 @@ export class Catalogue {
   }
 
   static of(world: World): Catalogue {
-    if (!catalogues.has(world)) catalogues.set(world, new Catalogue(world));
-    return catalogues.get(world)!;
+    return remember(catalogues, world, () => new Catalogue(world));
   }
 
   /** Each layer's definitions, the project's first. */

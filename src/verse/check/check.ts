@@ -1,3 +1,4 @@
+import { remember } from '../../framework/maps';
 import type { Program } from '../model/loader';
 import type { World } from '../model/world';
 import { BUILT_IN } from '../project/digest-files';
@@ -111,18 +112,16 @@ const lastSettled = new WeakMap<World, Settled>();
 /** A program is checked once: the types of its declarations are kept, and their errors are found on first use. */
 export function check(program: Pick<Program, 'world' | 'digests'>): Check {
   const { world } = program;
-  if (!checks.has(world)) {
+  return remember(checks, world, () => {
     const done = new Check(program, { earlier: lastSettled.get(world.base!) });
     if (done.settled) lastSettled.set(world.base!, done.settled);
-    checks.set(world, done);
-  }
-  return checks.get(world)!;
+    return done;
+  });
 }
 
 const typed = new WeakMap<World, DeclarationTypes>();
 
 /** The types of declarations, each worked out when asked for. No function's body is looked at. */
 export function declarationsOf(program: Pick<Program, 'world' | 'digests'>): DeclarationTypes {
-  if (!typed.has(program.world)) typed.set(program.world, new Check(program, { typesOnly: true }).declarations);
-  return typed.get(program.world)!;
+  return remember(typed, program.world, () => new Check(program, { typesOnly: true }).declarations);
 }

@@ -1,4 +1,5 @@
 // What other files can see of a file, as text.
+import { remember } from '../../framework/maps';
 import type { Source } from '../syntax/source';
 import { type Definition, flatten, has, headName, type Node, type Span, unwrap } from '../syntax/tree';
 
@@ -22,9 +23,10 @@ export interface Outline {
 const outlines = new WeakMap<Source, Outline>();
 
 export function outlineOf(source: Source): Outline {
-  if (!outlines.has(source))
-    outlines.set(source, { entries: entriesOf(source.tree.items, source, ''), words: wordsOf(source.text) });
-  return outlines.get(source)!;
+  return remember(outlines, source, () => ({
+    entries: entriesOf(source.tree.items, source, ''),
+    words: wordsOf(source.text),
+  }));
 }
 
 function wordsOf(text: string): Set<string> {
