@@ -103,7 +103,7 @@ test('deleting an actor names what referred to it, but not wires that go whole',
   await buildIsland(rig, 2);
   const steps = [{ tool: 'delete_actor', args: { actors: 'Buy_1' } }];
   expect(await rig.ok('run_batch', { steps, dry_run: true })).toContain(
-    'cutting Game_1,editable:Plots[0].Buy -> Buy_1',
+    '\ncutting Game_1,editable:Plots[0].Buy -> Buy_1\n',
   );
   expect((await rig.ok('delete_actor', { actors: 'Buy_1' })).split('\n')).toEqual([
     'deleted 1, which cut 2 wires:',

@@ -20,6 +20,8 @@ export class DryRunStop extends Error {
     message: string,
     /** What it would do to later steps is not known. */
     readonly opaque = false,
+    /** Further lines. */
+    readonly details: readonly string[] = [],
   ) {
     super(message);
   }

@@ -95,16 +95,20 @@ export class Runner {
     let skipped: number | undefined;
     for (const [index, step] of steps.entries()) {
       let result = 'ok';
+      let details: readonly string[] = [];
       try {
         if (step.tool.effect !== 'alone') await this.run(step, new Output());
         else [skipped, result] = [index + 1, 'unchecked: it stands alone, so a dry run skips it'];
       } catch (error) {
-        if (error instanceof DryRunStop) [result, skipped] = [error.message, error.opaque ? index + 1 : skipped];
-        else if (skipped && isItemError(error)) {
+        if (error instanceof DryRunStop) {
+          ({ message: result, details } = error);
+          if (error.opaque) skipped = index + 1;
+        } else if (skipped && isItemError(error)) {
           result = `unchecked: it may depend on step ${skipped}. As things are: ${error.message}`;
         } else throw withVerdict(atStep(index, step.tool.name, error), 'Dry run: nothing changed.');
       }
       out.line(`[${index + 1}] ${step.tool.name}: ${result}`);
+      for (const detail of details) out.line(detail);
     }
     out.footer('Dry run: nothing changed.');
   }

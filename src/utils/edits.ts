@@ -60,7 +60,10 @@ export class Edits {
   async preEdit(objects: readonly Target[], intent: Intent = {}): Promise<void> {
     const { effect, dryRun } = this.context;
     if (effect === 'read') throw new Error('a tool whose effect is "read" called preEdit');
-    if (dryRun) throw new DryRunStop(await this.rehearse(objects, intent), intent.values?.some(isReference));
+    if (dryRun) {
+      const cuts = intent.cuts?.map((wire) => `cutting ${wire}`);
+      throw new DryRunStop(await this.rehearse(objects, intent), intent.values?.some(isReference), cuts);
+    }
     await this.journal.before(intent);
     if (effect === 'view') return;
     this.transaction.open();
@@ -142,8 +145,7 @@ export class Edits {
     if (creates.length)
       return `would spawn ${creates.length}${intent.unchecked ? `; unchecked: ${intent.unchecked}` : ''}`;
     const touched = values.length ? values.map(({ slot }) => slotPart(slot)) : objects;
-    const cuts = (intent.cuts ?? []).map((wire) => `\ncutting ${wire}`).join('');
-    return `would ${verb} ${touched.length}: ${await this.names.formatSome(touched, 10)}${cuts}`;
+    return `would ${verb} ${touched.length}: ${await this.names.formatSome(touched, 10)}`;
   }
 }
 
