@@ -69,7 +69,8 @@ class Rotator(StructBase):
         self._fill(pitch, yaw, roll)
 
     def to_tuple(self) -> tuple[object, ...]:
-        return (self.roll, self.pitch, self.yaw)
+        pitch, yaw, roll = super().to_tuple()
+        return (roll, pitch, yaw)
 
     @reflected
     def quaternion(self) -> Quat:

@@ -13,17 +13,20 @@ async function engineCalls(rig: Rig, tool: string, args: Record<string, unknown>
   return (await read()) - before;
 }
 
-test('a move with its read-back takes 13 engine calls', async ({ start }) => {
+test.for([
+  ['a move', 12, {}],
+  ['a whole transform', 18, { rotation: [10, 20, 30], scale: [1, 2, 3] }],
+] as const)('%s with its read-back takes %i engine calls', async ([, calls, more], { start }) => {
   const rig = await start({ actors: 200 });
-  const edits = (await rig.labels()).map((actor, x) => ({ actor, location: [x, 1, 50] }));
-  expect((await engineCalls(rig, 'set_actor_transform', { edits })) / edits.length).toBeLessThan(13.5);
+  const edits = (await rig.labels()).map((actor, x) => ({ actor, location: [x, 1, 50], ...more }));
+  expect((await engineCalls(rig, 'set_actor_transform', { edits })) / edits.length).toBeLessThan(calls + 0.5);
 });
 
-test('a scattered prop takes about 40 engine calls', async ({ rig }) => {
+test('a scattered prop takes about 35 engine calls', async ({ rig }) => {
   await buildTerrain(rig);
   const scatter = { count: 300, radius: 2000, spacing: 100, seed: 7 };
   const actors = { asset: TREE, label: 'Tree_{i}', scatter, ground: true };
-  expect((await engineCalls(rig, 'spawn_actor', { actors })) / scatter.count).toBeLessThan(41);
+  expect((await engineCalls(rig, 'spawn_actor', { actors })) / scatter.count).toBeLessThan(36);
 });
 
 test.for([
@@ -47,9 +50,12 @@ test.for([
   expect(JSON.parse(body)).toMatchObject({ errors: [[8, 'ReferenceError', 'the object no longer exists']] });
 });
 
-test('vectors are read right where to_tuple is missing', async ({ rig }) => {
+test('vectors and rotators are read right where to_tuple is missing', async ({ rig }) => {
   await rig.sim.control('sim.differ("StructBase.to_tuple")\nsim.start_plugin()');
   await rig.ok('spawn_actor', { actors: { asset: CUBE, label: 'Crate', location: [1, 2, 3] } });
+  await rig.spawn('Turned');
+  await rig.set('Turned,property:rotation', [10, 20, 30]);
+  expect(await rig.get('Turned,property:rotation')).toEqual([10, 20, 30]);
   expect(await rig.get('Crate,property:location')).toEqual([1, 2, 3]);
   expect(await rig.ok('get_actor_details', { actors: 'Crate' })).toContain('-49,-48,-47 to 51,52,53');
 });

@@ -19,6 +19,13 @@ def can_die(kind: type) -> bool:
     return family(kind) == "Object" and all(base.__name__ != "EditorSubsystem" for base in kind.__mro__)
 
 
+def parts_in(member: str, results: list[Any]) -> list[Any]:
+    """The components among a member's results for many actors. An actor that exists gives no destroyed component."""
+    if member == "get_components_by_class":
+        return [part for parts in results for part in parts or ()]
+    return results if member == "root_component" else []
+
+
 def ask_editor(value: Any) -> bool | None:
     """None if the editor cannot say."""
     try:

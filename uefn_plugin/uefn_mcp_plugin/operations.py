@@ -8,7 +8,7 @@ import unreal
 
 from .call import Call
 from .journal import Step, journal
-from .liveness import HARMLESS, Liveness, can_die
+from .liveness import HARMLESS, Liveness, can_die, parts_in
 from .optional import losses
 from .script import run_script
 from .transaction import RecordLost, Transaction, end, open_scopes
@@ -123,10 +123,10 @@ class Operations:
         if not harmless:
             self.proven.clear()
         results = self.apply_to_each(target, name, arguments, keywords)
-        if harmless and is_each(target) and len(results) <= MOST_PROVEN:
-            existing = [*islice(self.results[target["each"]], len(results))]
-            # An actor that exists has no destroyed root.
-            existing += results if name == "root_component" else ()
+        # A move rebuilds an actor's parts, but the actor itself stays.
+        survivors = target if harmless else arguments[0] if arguments and name == "set_actor_transform" else None
+        if survivors and is_each(survivors) and len(results) <= MOST_PROVEN:
+            existing = [*islice(self.results[survivors["each"]], len(results)), *parts_in(name, results)]
             self.proven.update(zip(map(id, existing), existing, strict=True))
         return results
 

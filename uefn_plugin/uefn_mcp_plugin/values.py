@@ -13,6 +13,8 @@ from .optional import optional
 
 SAFE_INTEGER = 2**53
 FAMILIES = {"Object", "StructBase", "EnumBase", "Name", "Text"}
+# A vector must come back with all its 64 bits. An angle needs only the 32 that the engine may give it.
+TUPLE_SAMPLES = {"Vector": {"x": 0.1, "y": 0.2, "z": 0.3}, "Rotator": {"roll": 1.0, "pitch": 2.0, "yaw": 3.0}}
 PROPERTY_LINE = re.compile(r"^\s*- ``(\w+)`` \((.+?)\):\s+\[([\w-]+)\]", re.MULTILINE)
 
 
@@ -38,17 +40,16 @@ def attributes_of(struct: type) -> list[tuple[str, str, str]]:
 
 
 @functools.cache
-def is_xyz_tuple(kind: Any) -> bool:
-    """Whether it is a vector whose `to_tuple` gives x, y and z exactly. That is one engine call instead of three."""
-    if kind.__name__ != "Vector":
-        return False
-    return bool(optional(lambda: kind(x=0.1, y=0.2, z=0.3).to_tuple() == (0.1, 0.2, 0.3)))
+def tuple_fields(kind: Any) -> tuple[str, ...]:
+    """The fields that `to_tuple` is seen to give, in its order. That is one engine call instead of three."""
+    sample = TUPLE_SAMPLES.get(kind.__name__)
+    return tuple(sample) if sample and optional(lambda: kind(**sample).to_tuple() == (*sample.values(),)) else ()
 
 
 def xyz(vector: Any) -> tuple[Any, ...]:
     if vector is None:
         return (None, None, None)
-    return vector.to_tuple() if is_xyz_tuple(type(vector)) else (vector.x, vector.y, vector.z)
+    return vector.to_tuple() if tuple_fields(type(vector)) else (vector.x, vector.y, vector.z)
 
 
 class Codec:
@@ -102,8 +103,9 @@ class Codec:
 
     def fields(self, struct: Any) -> list[Any]:
         names = [name for name, _, _ in properties_of(type(struct))]
-        if names == ["x", "y", "z"] and is_xyz_tuple(type(struct)):
-            return [self.encode(part) for part in struct.to_tuple()]
+        if (order := tuple_fields(type(struct))) and {*order} == {*names}:
+            parts = dict(zip(order, struct.to_tuple(), strict=True))
+            return [self.encode(parts[name]) for name in names]
         return [self.field(struct, name) for name in names]
 
     def field(self, struct: Any, name: str) -> Any:

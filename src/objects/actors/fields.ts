@@ -1,7 +1,9 @@
 import type { Editor } from '../../editor/editor';
 import type { Remote } from '../../editor/remote/proxy';
-import type { Actor, Name, StructBase } from '../../editor/unreal';
+import type { Actor, Name, Rotator, StructBase, Vector } from '../../editor/unreal';
 import type { StructValue } from '../../editor/remote/values';
+import { pushTo, remember } from '../../base/maps';
+import type { Triple } from '../../framework/param';
 import { PLACEMENT_OF, triple } from '../../utils/geometry/vectors';
 import { folderText } from '../../utils/names/level-index';
 import type { ActorHandle, Cell, FieldPart, Writer } from '../../utils/target';
@@ -16,31 +18,48 @@ const folderOf = (actor: Remote<Actor>): Remote<Name> => actor.get_folder_path()
 /** A component's properties that place it, and for a root component the actor. */
 export const MOVES_ITS_OWNER = /^relative_(location|rotation|scale3d)$/;
 
-/** Through the subsystem, since that also tells the editor that the actors have moved. */
-const mover = (key: keyof typeof PLACEMENT_OF): Writer => ({
+type Placing = keyof typeof PLACEMENT_OF;
+type Move = [ActorHandle, Partial<Record<Placing, Triple>>];
+
+/** Moves each actor once, however many of its location, rotation and scale change: each move rebuilds a Blueprint. */
+const MOVER: Writer = {
   stage: 'move',
   write(changes, editor) {
-    const { unreal } = editor;
-    const values = changes.map(({ after }) => triple(after as StructValue));
-    const axis = (index: number): Remote<number> => editor.list<number>(values.map((parts) => parts[index]!)).item;
-    const [x, y, z] = [axis(0), axis(1), axis(2)];
-    editor.list(changes.map(({ cell }) => cell.owner as ActorHandle)).map((actor) => {
-      const transform = unreal.Transform({
-        location: key === 'location' ? unreal.Vector({ x, y, z }) : PLACEMENT_OF.location(actor),
-        rotation: key === 'rotation' ? unreal.Rotator({ pitch: x, yaw: y, roll: z }) : PLACEMENT_OF.rotation(actor),
-        scale: key === 'scale' ? unreal.Vector({ x, y, z }) : PLACEMENT_OF.scale(actor),
-      });
-      return editor.actors.set_actor_transform(actor, transform);
-    });
+    const moves = new Map<Move[0], Move[1]>();
+    for (const { cell, after } of changes)
+      remember(moves, cell.owner as ActorHandle, (): Move[1] => ({}))[cell.key as Placing] = triple(
+        after as StructValue,
+      );
+    const alike = new Map<string, Move[]>();
+    for (const move of moves) pushTo(alike, Object.keys(move[1]).join(), move);
+    for (const group of alike.values()) moveAlike(editor, group);
   },
-});
+};
 
-const MOVERS = { location: mover('location'), rotation: mover('rotation'), scale: mover('scale') };
+/** Through the subsystem, since that also tells the editor that the actors have moved. */
+function moveAlike(editor: Editor, moves: Move[]): void {
+  const { unreal } = editor;
+  const [location, rotation, scale] = (['location', 'rotation', 'scale'] as const).map(
+    (key) =>
+      moves[0]![1][key] && [0, 1, 2].map((axis) => editor.list<number>(moves.map(([, to]) => to[key]![axis]!)).item),
+  );
+  const vector = ([x, y, z]: Remote<number>[]): Remote<Vector> => unreal.Vector({ x: x!, y: y!, z: z! });
+  const rotator = ([pitch, yaw, roll]: Remote<number>[]): Remote<Rotator> =>
+    unreal.Rotator({ pitch: pitch!, yaw: yaw!, roll: roll! });
+  editor.list(moves.map(([actor]) => actor)).map((actor) => {
+    const transform = unreal.Transform({
+      location: location ? vector(location) : PLACEMENT_OF.location(actor),
+      rotation: rotation ? rotator(rotation) : PLACEMENT_OF.rotation(actor),
+      scale: scale ? vector(scale) : PLACEMENT_OF.scale(actor),
+    });
+    return editor.actors.set_actor_transform(actor, transform);
+  });
+}
 
-function placement(editor: Editor, actor: ActorHandle, key: keyof typeof PLACEMENT_OF): Access {
+function placement(editor: Editor, actor: ActorHandle, key: Placing): Access {
   return {
     read: () => editor.gather<Actor, StructBase>(PLACEMENT_OF[key], actor),
-    writer: MOVERS[key],
+    writer: MOVER,
   };
 }
 

@@ -113,10 +113,11 @@ export async function writeChanges(editor: Editor, changes: Change[]): Promise<v
     .filter(({ cell, before, after }) => cell.key === 'parent' && isActor(cell.owner) && before && before !== after)
     .map((change) => ({ ...change, after: null }));
   for (const some of [inStage('rebuild'), detached, inStage('plain'), inStage('toolset')]) await write(editor, some);
-  const moves = inStage('move');
-  const actors = moves.map(({ cell }) => rootOf(cell.owner) as ActorHandle);
-  for (const generation of await parentsFirst(editor, actors)) {
-    const together = generation.map((index) => moves[index]!);
+  const byActor = new Map<ActorHandle, Change[]>();
+  for (const move of inStage('move')) pushTo(byActor, rootOf(move.cell.owner) as ActorHandle, move);
+  const moves = [...byActor.values()];
+  for (const generation of await parentsFirst(editor, [...byActor.keys()])) {
+    const together = generation.flatMap((index) => moves[index]!);
     await write(editor, together);
   }
 }

@@ -100,11 +100,12 @@ export class Edits {
   }
 
   private modify(objects: readonly Target[], mayMove = true): void {
-    const owners = objects.map(rootOf);
-    // The root component holds the transform, so undo needs it as much as the actor.
-    const actors = this.editor.list([...new Set(owners.filter(isActor))]);
-    actors.map((actor) => actor.modify());
-    if (mayMove) actors.map((actor) => actor.root_component.modify());
+    const { modified } = this.transaction;
+    const actors = [...new Set(objects.map(rootOf).filter(isActor))];
+    this.editor.list(actors.filter((actor) => !modified.has(actor))).map((actor) => actor.modify());
+    for (const actor of actors) modified.add(actor);
+    // The root component holds the transform, so undo needs it as much as the actor. Any edit may have replaced it.
+    if (mayMove) this.editor.list(actors).map((actor) => actor.root_component.modify());
     for (const target of new Set(objects)) if (!isActor(target)) void objectOf(target)?.locate().modify();
   }
 

@@ -5,6 +5,7 @@ import type { ToolDefinition } from '../../framework/registry';
 import { PerCall } from '../../framework/tool';
 import { TOOK_FRAMES } from '../../framework/verdict';
 import { LevelIndex } from '../names/level-index';
+import type { ActorHandle } from '../target';
 import { AloneEdits } from './alone-edits';
 import { StepNote } from './step-note';
 
@@ -21,6 +22,8 @@ export class Transaction implements Transactions {
   private commits = 0;
   private splitting?: Promise<void>;
   private onSplit: (() => void)[] = [];
+  /** The actors that this step has called `modify()` on since the last commit. Once is enough. */
+  readonly modified = new Set<ActorHandle>();
 
   constructor(
     private readonly editor: Editor,
@@ -86,6 +89,7 @@ export class Transaction implements Transactions {
       this.title,
     );
     this.edited = false;
+    this.modified.clear();
     for (const again of this.onSplit) again();
     await (this.splitting = this.confirm(committed).then(() => {
       this.split = true;
@@ -101,6 +105,7 @@ export class Transaction implements Transactions {
 
   settle(): Promise<void> {
     this.onSplit = [];
+    this.modified.clear();
     return this.editor.settle();
   }
 
@@ -111,6 +116,7 @@ export class Transaction implements Transactions {
     const signing = (): Signing => this.note.signing(isStep, true, this.signature);
     if (this.isOpen) await this.confirm(this.editor.commitTransaction(signing()));
     this.note.clear();
+    this.modified.clear();
     this.isOpen = this.edited = this.split = false;
     this.signature = undefined;
     this.context.markKept();
