@@ -62,6 +62,7 @@ const [HIT_LOCATION, HIT_ACTOR] = [4, 9];
 @PerCall()
 export class Ground {
   private readonly obstacles = new Map<ActorHandle, Promise<Bounds>>();
+  private readonly areDevices = new Map<ActorHandle, Promise<boolean>>();
 
   constructor(
     private readonly editor: Editor,
@@ -132,8 +133,13 @@ export class Ground {
       const hit = found.get(line);
       const clearance = hit ? line.start[2] - SUNK - hit.z : Infinity;
       // A device's mesh may be gone in the game, so it buries nothing.
-      return clearance < 0 && hit?.actor && (await this.devices.isDevice(hit.actor)) ? 0 : clearance;
+      return clearance < 0 && hit?.actor && (await this.isDevice(hit.actor)) ? 0 : clearance;
     });
+  }
+
+  /** Many traces hit the same floor. */
+  private isDevice(actor: ActorHandle): Promise<boolean> {
+    return remember(this.areDevices, actor, () => this.devices.isDevice(actor));
   }
 
   /** A trace starts at half height: under a ceiling that the load touches, over a floor that it is sunk into. */
@@ -179,6 +185,9 @@ export class Ground {
       probe.fromSky = true;
     } else if (hit.actor && moving.has(hit.actor)) {
       // Loads are ignored from the start, so this is attached to one, or solid beyond its bounds.
+      probe.ignored.push(hit.actor);
+    } else if (hit.actor && (await this.isDevice(hit.actor))) {
+      // Its mesh may be gone in the game, which would leave the load in the air.
       probe.ignored.push(hit.actor);
     } else if (hit.actor && hit.z > probe.start[2] - 0.001) {
       // The trace began inside something, so it starts again on top of that.

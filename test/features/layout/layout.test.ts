@@ -101,6 +101,17 @@ test('with nothing below, the call names the actor and changes nothing', async (
   expect(await rig.snapshot()).toEqual(before);
 });
 
+test('a device is not ground', async () => {
+  await spawn(
+    slab('Floor', 0),
+    { asset: 'Audio Player', label: 'Chime' },
+    { asset: 'Button', label: 'Bell', location: [500, 0, 0] },
+  );
+  const grid = { count: [2, 1, 1], step: [500, 0, 0] };
+  await spawn({ asset: CUBE, label: 'Sign{i}', location: [0, 0, 900], grid, ground: true });
+  expect(await heights('Sign')).toEqual([50, 50]);
+});
+
 test('a dry run of ground moves nothing', async () => {
   await spawn(slab('Floor', 0), { asset: CUBE, label: 'Box', location: [0, 0, 500] });
   const steps = [{ tool: 'set_actor_transform', args: { edits: { actor: 'Box', ground: true } } }];
