@@ -1,4 +1,4 @@
-import { counted } from '../../base/counted';
+import { andMore, counted } from '../../base/counted';
 import { blaming } from '../../base/errors';
 import { PendingRenames } from '../../features/verse-guard/pending-renames';
 import { printChanges } from '../../features/verse-writes/file-changes';
@@ -11,9 +11,11 @@ import { VerseFiles } from '../../project/verse-files';
 import { VerseWorkspace } from '../../project/verse-workspace';
 import type { Program } from '../../verse/model/loader';
 import { findSymbol } from '../../verse/navigate/find-symbol';
-import { placeOf } from '../../verse/navigate/occurrences';
+import { placeOf, wordsInText } from '../../verse/navigate/occurrences';
 import { RenamePlan } from '../../verse/navigate/rename';
 import { withPlaytests } from '../../verse/navigate/with-playtests';
+
+const MOST_NAMED = 3;
 
 class SymbolRename {
   @Param.string('game_manager.EndGame, or file.verse:12:5') symbol!: string;
@@ -53,6 +55,9 @@ export class RenameVerseSymbolHandler implements Handler {
     for (const { name, to, found, unsure } of plan.renames) {
       out.line(`renamed ${name} to ${to} in ${counted(found.length, 'place')}`);
       if (unsure.length) out.line(`unsure, and left: ${unsure.map(placeOf).join(', ')}`);
+      const inText = wordsInText(plan.program, name, new Set(found.map(({ source }) => source)));
+      if (inText.length)
+        out.line(`left in comments or strings: ${andMore(inText.slice(0, MOST_NAMED).map(placeOf), inText.length)}`);
     }
     printChanges(changes, out);
     for (const note of notes) out.line(note);

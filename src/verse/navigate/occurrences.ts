@@ -60,6 +60,20 @@ export function occurrencesOf(
     );
 }
 
+/** Where these files have the word in a comment or a string. */
+export function wordsInText(
+  program: Program,
+  word: string,
+  sources: Iterable<Source>,
+): Pick<Occurrence, 'source' | 'start'>[] {
+  return [...sources].flatMap((source) => {
+    if (source.tree.problems.length) return [];
+    const names = new Set(occurrencesOf(program, word, [source]).map(({ start }) => start));
+    const all = [...source.text.matchAll(new RegExp(`\\b${word}\\b`, 'g'))];
+    return all.filter(({ index }) => !names.has(index)).map(({ index }) => ({ source, start: index }));
+  });
+}
+
 /** Whether a target is defined here. */
 export function isDefinition({ mention: { node, names, scope }, targets }: Occurrence): boolean {
   return targets.some((target) =>

@@ -55,6 +55,13 @@ describe('the symbol tools', () => {
     expect(filesIn(content)).toEqual(before);
   });
 
+  it('say where a comment or a string still has the old name', async () => {
+    await project({ 'Shop/item.verse': ITEM, 'use.verse': `${USE}other := class{Price:string = "Price, Prices"}\n` });
+    expect((await rename('item.Price', 'Gold')).text).toContain(
+      'in 3 places\nleft in comments or strings: Shop/item.verse:2:29, use.verse:5:32\n',
+    );
+  });
+
   it('cover the playtests', async () => {
     const play = 'using { Shop }\r\nscript := item{Price := 2}\r\nassert{script.Price = item{}.Price + 2} # Price\r\n';
     const content = await project({ 'Shop/item.verse': ITEM });
