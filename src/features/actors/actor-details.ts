@@ -4,13 +4,14 @@ import { typeOf } from '../../editor/remote/proxy';
 import type { Value } from '../../editor/remote/values';
 import { componentsOf } from '../../objects/actors/components';
 import { Fetcher } from '../../fetcher/fetcher';
+import { parsePath } from '../../fetcher/path';
 import { each } from '../../base/errors';
 import type { Entry, Row } from '../../framework/output';
 import { PerCall } from '../../framework/tool';
 import { boundsOf, printPivot, sizeOf } from '../../utils/geometry/bounds';
 import { printTriple, triple } from '../../utils/geometry/vectors';
 import { quote } from '../../utils/names/name-syntax';
-import type { ActorHandle } from '../../utils/target';
+import { type ActorHandle, isActor, objectOf, type Part, type Target } from '../../utils/target';
 
 export const VERBOSITIES = ['summary', 'detailed', 'full'] as const;
 export type Verbosity = (typeof VERBOSITIES)[number];
@@ -26,12 +27,21 @@ export class ActorDetails {
     private readonly fetcher: Fetcher,
   ) {}
 
-  async describe(actor: ActorHandle, verbosity: Verbosity): Promise<Entry> {
+  /** The actors that a name or a selector fits, or the components at the end of a path from them. */
+  async find(path: string): Promise<Target[]> {
+    const { root, steps } = parsePath(path);
+    const isComponent = root.kind !== 'entity' && steps.length === 1 && steps[0]!.kind === 'component';
+    return isComponent ? this.fetcher.fetch(path) : this.fetcher.actors(path);
+  }
+
+  /** A component has nothing to show but its properties. */
+  async describe(target: Target, verbosity: Verbosity): Promise<Entry> {
+    const actor = isActor(target) && target;
     const [name, ...sections] = await Promise.all([
-      this.fetcher.formatName(actor),
-      this.placement(actor),
-      verbosity === 'summary' ? [] : this.outliner(actor),
-      verbosity === 'full' ? this.properties(actor) : [],
+      this.fetcher.formatName(target),
+      actor ? this.placement(actor) : [],
+      actor && verbosity !== 'summary' ? this.outliner(actor) : [],
+      !actor || verbosity === 'full' ? this.properties(objectOf(target)!) : [],
     ]);
     return { rows: [[name], ...sections.flat().map(([key, text]): Row => [`  ${key}`, text])] };
   }
@@ -65,10 +75,11 @@ export class ActorDetails {
   }
 
   /** Only what the class documents: sweeping an object blindly has crashed the editor. */
-  private async properties(actor: ActorHandle): Promise<Line[]> {
-    const documented = (await this.editor.properties(typeOf(actor))).filter(([, type]) => !DELEGATE.test(type));
+  private async properties(owner: NonNullable<Part['object']>): Promise<Line[]> {
+    const documented = (await this.editor.properties(owner.type)).filter(([, type]) => !DELEGATE.test(type));
+    const object = owner.locate();
     const lines = await each(documented, async ([key]): Promise<Line[]> => {
-      const value = await this.editor.attempt(() => actor.get_editor_property(key));
+      const value = await this.editor.attempt(() => object.get_editor_property(key));
       return value instanceof EditorError || key === 'tags' ? [] : [await this.line(key, value)];
     });
     return lines.flat();

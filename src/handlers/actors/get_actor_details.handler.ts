@@ -1,4 +1,3 @@
-import { Fetcher } from '../../fetcher/fetcher';
 import { each } from '../../base/errors';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
@@ -13,18 +12,15 @@ import { ActorDetails, VERBOSITIES, type Verbosity } from '../../features/actors
     'Class, transform, bounds and pivot of actors. detailed adds the outliner fields and components; full adds every documented property.',
 })
 export class GetActorDetailsHandler extends Paged implements Handler {
-  @Param.strings('Names or selectors') actors!: string[];
+  @Param.strings('Names, selectors or components') actors!: string[];
   @Param.choice(VERBOSITIES, '') verbosity: Verbosity = 'detailed';
 
-  constructor(
-    private readonly fetcher: Fetcher,
-    private readonly details: ActorDetails,
-  ) {
+  constructor(private readonly details: ActorDetails) {
     super();
   }
 
   async handle(out: Output): Promise<void> {
-    const actors = await this.fetcher.actors(this.actors);
+    const actors = [...new Set((await each(this.actors, (path) => this.details.find(path), 'actors')).flat())];
     await out.page(this, {
       total: actors.length,
       firstSlice: this.verbosity === 'full' ? 2 : 16,

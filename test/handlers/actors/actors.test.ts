@@ -158,6 +158,7 @@ test('details show both axis systems, bounds and pivot; components are paths', a
   expect(await rig.ok('get_actor_details', { actors: 'W', verbosity: 'full' })).toContain('snap_grid_size\t512');
   const [path] = (await rig.ok('get_actor_components', { actors: 'W' })).split('\n')[1]!.split('\t');
   expect(await rig.get(`${path},property:mobility`)).toBe('STATIC');
+  expect(await rig.ok('get_actor_details', { actors: path })).toMatch(/^W,component:\w+\n[^]* {2}mobility\t"STATIC"/);
   await rig.ok('spawn_actor', { actors: { asset: /class\t(.*)/.exec(summary)![1] } });
 });
 
