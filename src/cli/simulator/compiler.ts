@@ -2,6 +2,7 @@
 import { Loader } from '../../verse/model/loader';
 import { parseArgs } from 'node:util';
 import { check } from '../../verse/check/check';
+import { isOwnCode } from '../../verse/codes';
 import { findDigests } from '../../verse/sources/digest-files';
 import { readProject, sourcesOf } from '../../verse/sources/project';
 import { builtTypes } from './types';
@@ -11,4 +12,6 @@ const [dir, saved] = positionals as [string, string];
 const project = readProject(dir);
 const digests = findDigests(project, saved, values.digests).found;
 const program = new Loader().load(digests, { ...project, files: sourcesOf(project) });
-process.stdout.write(JSON.stringify({ findings: check(program).findings, types: builtTypes(program) }));
+// Epic's compiler gives none of our own warnings.
+const findings = check(program).findings.filter(({ code }) => !isOwnCode(code));
+process.stdout.write(JSON.stringify({ findings, types: builtTypes(program) }));

@@ -18,6 +18,7 @@ export function headingOf(all: readonly Finding[]): string {
       : possible
         ? `${counted(possible, 'thing')} may block publishing`
         : 'nothing found that blocks publishing',
+    sure && of('error').some(({ blocks }) => blocks === 'no') ? ', not counting unset fields' : '',
     unseen.length ? ` (unchecked: ${andMore(unseen.slice(0, MOST_UNCHECKED), unseen.length)}); ` : '; ',
     findings ? counted(findings, 'finding') : 'no findings',
     notes ? `, ${counted(notes, 'note')}` : '',

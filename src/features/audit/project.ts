@@ -21,6 +21,7 @@ import { basesOf } from '../../verse/model/lookup';
 import { filesBelow } from '../../base/folders';
 import { missingDigests } from '../../verse/sources/digest-files';
 import { sourcesOf } from '../../verse/sources/project';
+import type { Saved } from '../../verse/sources/published';
 import { type AuditCheck, type Finding, warning } from './finding';
 
 /** The project's files, against the level and the last build. */
@@ -45,7 +46,7 @@ export class ProjectCheck implements AuditCheck {
       this.projects.digests(),
     ]);
     const python = filesBelow(project.dir, '.py').map((file): Finding => {
-      const problem = 'a .py file makes sessions and publishing fail. Move it out of the project';
+      const problem = `a .py file makes sessions and publishing fail. No tool moves it: move it out of ${project.dir}`;
       return { severity: 'error', where: relative(project.dir, file), problem };
     });
     const { findings } = check(program);
@@ -101,13 +102,23 @@ export class ProjectCheck implements AuditCheck {
   }
 }
 
-/** With no record, only the write that breaks saved data warns of it, and no later audit can. */
+/** Without a record, only the write that breaks saved data warns of it, and no later audit can. */
 function unrecorded(program: Program): Finding[] {
-  if (program.published) return [];
-  const saved = [...layoutOf(program.symbols, declarationsOf(program)).values()].find(
-    ({ kind }) => kind === 'weak_map',
-  );
-  const problem =
-    'it saves player data, and no published version is recorded to compare with. Once the user has published, call check_verse with published: true';
-  return saved ? [{ severity: 'note', where: saved.file, problem }] : [];
+  const { published } = program;
+  const layout = layoutOf(program.symbols, declarationsOf(program));
+  const saved = [...layout.values()].find(({ kind }) => kind === 'weak_map');
+  if (!saved || published?.problem) return [];
+  const isRecorded = ([name, now]: [string, Saved]): boolean => partsIn(published?.layout.get(name)) >= partsIn(now);
+  if ([...layout].every(isRecorded)) return [];
+  const lack = published
+    ? 'its saved data has grown since the recorded version'
+    : 'it saves player data, and no published version is recorded to compare with';
+  const problem = `${lack}. Once the user has published, call check_verse with published: true`;
+  return [{ severity: 'note', where: saved.file, problem }];
+}
+
+/** Saved data that stays compatible can only gain parts, so counting them shows a change. */
+function partsIn(saved?: Saved): number {
+  if (!saved) return -1;
+  return saved.kind === 'weak_map' ? 0 : saved.kind === 'enum' ? saved.values.length : saved.fields.length;
 }

@@ -15,8 +15,8 @@ const isValue = (field: Field): boolean => !isEvent(field);
 /** The severity, the step of a path, and the problem. */
 const FAULTS = {
   deadButton: ['warning', 'widget', 'a button whose click has no binding does nothing. Call add_view_binding'],
-  unboundEvent: ['warning', 'field', 'no button signals an event that nothing binds. Call add_view_binding'],
-  unboundValue: ['warning', 'field', 'no player sees a field that nothing binds. Call add_view_binding'],
+  unboundEvent: ['warning', 'field', 'no button is bound to this event, so it never comes. Call add_view_binding'],
+  unboundValue: ['warning', 'field', 'no widget is bound to this field, so no player sees it. Call add_view_binding'],
   unheard: ['warning', 'field', 'no Verse names this event, so its button does nothing. Await it'],
   unset: ['note', 'field', 'no Verse names this field, so it keeps its default'],
 } as const;

@@ -60,6 +60,39 @@ test('late joiners are a note while nothing ends the only round', async ({ rig }
   expect(await notes(rig)).not.toContain(where);
 });
 
+test('an empty list of devices is a note, and spare devices come by the likeness of their names', async ({ rig }) => {
+  await buildGame(rig);
+  const granters = Object.fromEntries(['Ammo', 'Armour', 'Bandages', 'LootBox'].map((name) => [name, 'Item Granter']));
+  await place(rig, { Game: 'game', ...granters, Plate: 'Trigger' });
+  const audit = await rig.ok('audit_island');
+  expect(audit).toContain('note\tGame,editable:Plates\tan empty list of trigger_device. In no field yet: Plate\n');
+  expect(audit).toMatch(/Game,editable:Loot\tunset; .* In no field yet: LootBox, Ammo, Armour and 1 more/);
+  await rig.set('Game,editable:Plates', ['Plate']);
+  expect(await notes(rig)).not.toContain('Game,editable:Plates');
+});
+
+test('saved data is a note until it is recorded, and again once it has grown', async ({ rig }) => {
+  const save = (fields: string) =>
+    rig.ok('write_verse_file', {
+      files: {
+        path: 'save.verse',
+        content: `using { /Verse.org/Simulation }\npurse := class<final><persistable>{${fields}}\nvar Purses:weak_map(player, purse) = map{}\n`,
+      },
+    });
+  await save('Coins:int = 0');
+  expect(await rig.ok('audit_island')).toContain('note\tsave.verse\tit saves player data');
+  await rig.ok('check_verse', { published: true });
+  expect(await notes(rig)).toEqual([]);
+  await save('Coins:int = 0; Gems:int = 0');
+  expect(await rig.ok('audit_island')).toContain('note\tsave.verse\tits saved data has grown');
+});
+
+test("a build's log has none of the checker's own warnings, as its reply has none", async ({ rig }) => {
+  await buildGame(rig, `${GAME}    Loose:button_device = button_device{}\n    Open():void = Loose.Enable()\n`);
+  expect(await rig.ok('check_verse')).toContain('10002');
+  expect(await rig.ok('get_output_log')).not.toContain('10002');
+});
+
 test('with the bindings hidden, no device is called idle', async ({ start }) => {
   const rig = await start({ toolsets: false });
   await place(rig, { Thanks: 'HUD Message', Spare: 'Button' });
@@ -76,7 +109,9 @@ test("the heading counts the rows, Verse's errors are told, and the advice to bu
   const [, unsaved] = /Call build_verse with unsaved "(\w+)"/.exec(await rig.ok('audit_island'))!;
   appendFileSync(join(rig.sim.project, 'Content', 'more.verse'), 'Two:int = "2"\nThree:int = "3"\n');
   const [heading, ...rows] = (await rig.ok('audit_island')).split('\n');
-  expect(heading).toMatch(/^1 thing blocks publishing \(unchecked: 2 unsaved packages, 1 actor\); 3 findings, 1 note;/);
+  expect(heading).toMatch(
+    /^1 thing blocks publishing, not counting unset fields \(unchecked: 2 unsaved packages, 1 actor\); 3 findings, 1 note;/,
+  );
   expect(rows).toHaveLength(6);
   expect(rows).toContain('error\tVerse\t2 errors. Call check_verse');
   expect(rows).toContain(

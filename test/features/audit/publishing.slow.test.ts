@@ -81,7 +81,7 @@ sim.art.add("Art/Gilt", "MaterialInstanceConstant", parent=unreal.load_object(No
       /^error\tArt\/Poster\tit is 5000x5000.* Scale/,
       /^error\tArt\/Sign\t.*not a power of two\. Set power_of_two_mode/,
       /^error\tArt\/Gilt\t.*: illegally references: \/Game\/Raw\/M_Gold\. Replace/,
-      /^error\tContent.helper\.py\t.* Move it/,
+      /^error\tContent.helper\.py\t.* move it out of .*Island$/,
       /^error\tmemory\t320 of 300 MiB.* Use fewer/,
       /^warning\tStatue\t\/Secret\/BP_Statue.* allow-list.* Delete the actor$/,
       /^warning\tSettings,option:MaxPlayers\t4 players share 2 spawn pads\. Spawn 2 more/,

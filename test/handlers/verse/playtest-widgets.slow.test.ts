@@ -94,8 +94,8 @@ test('the audit names dead buttons, and events and fields that nothing binds', a
   const rows = async () => (await rig.ok('audit_island')).split('\n').filter((row) => row.includes('UI/Shop'));
   expect(await rows()).toEqual([
     expect.stringMatching(/^warning\tUI\/Shop\twidget:Leave: .*does nothing/),
-    expect.stringMatching(/^warning\tUI\/Shop\tfield:Closed: no button signals/),
-    expect.stringMatching(/^warning\tUI\/Shop\tfield:CanBuy: no player sees/),
+    expect.stringMatching(/^warning\tUI\/Shop\tfield:Closed: no button is bound/),
+    expect.stringMatching(/^warning\tUI\/Shop\tfield:CanBuy: no widget is bound/),
   ]);
   await bind(rig, 'UI/Shop', LEAVE, ['field:CanBuy', 'widget:Buy,property:IsEnabled']);
   expect(await rows()).toEqual([expect.stringMatching(/^warning\tUI\/Shop\tfield:Closed: no Verse names this event/)]);
