@@ -179,6 +179,7 @@ export const Code = {
   ExperimentalApi: 10_005,
   CancelledBranch: 10_006,
   MissedPlayers: 10_007,
+  RolledBackWrite: 10_008,
 };
 
 export const isOwnCode = (code: number): boolean => code >= 10_000;

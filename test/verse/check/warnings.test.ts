@@ -102,3 +102,13 @@ Show(Screen:player_ui):void = Screen.AddWidget(Menu()${slot})`;
     expect(codesIn(code)).toEqual([Code.ExperimentalApi]);
   });
 });
+
+test('a comparison that takes back an earlier write is warned of, unless that looks meant', () => {
+  const count = (condition: string, rest = '') =>
+    codesOf(device(`Next := 1\n        if (${condition}) { Button.Enable() }${rest}`, 'var Counts:[int]int = map{}'));
+  expect(count('set Counts[0] = Next, Next >= 10')).toEqual([Code.RolledBackWrite]);
+  expect(count('set Counts[0] = Next, Next >= 10', ' else { Button.Disable() }')).toEqual([]);
+  expect(count('Next >= 10, set Counts[0] = Next')).toEqual([]);
+  expect(count('set Counts[0] -= Next, Counts[0] >= 0')).toEqual([]);
+  expect(count('set Counts[0] = Next, First := Buttons[0]')).toEqual([]);
+});

@@ -9,6 +9,7 @@ import { warnOfPartialCopy } from './copies';
 import { warnOfUnlinkedDevice } from './devices';
 import { warnOfExperimental } from './experimental';
 import { warnOfEndlessLoop } from './loops';
+import { warnOfRolledBackWrite } from './rollbacks';
 import { MAX_DEPTH, meaningOf, type Site } from './site';
 import { warnOfMissedPlayers, warnOfRepeatedSubscription } from './subscriptions';
 import { warnOfButtonsWithoutInput } from './widgets';
@@ -37,6 +38,7 @@ function applyRules(node: Node, site: Site, warned: Set<Declared>): void {
     warnOfMissedPlayers(node, site);
     warnOfButtonsWithoutInput(node, site);
   } else if (node.kind === 'definition') warnOfUnlinkedDevice(node, site);
+  else if (node.kind === 'if') warnOfRolledBackWrite(node, site);
   else if (node.kind === 'macro') {
     if (headName(node) === 'loop') warnOfEndlessLoop(node, site);
     else if (headName(node) === 'branch') warnOfLastBranch(node, site);
