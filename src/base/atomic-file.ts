@@ -18,7 +18,7 @@ import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ToolError } from './errors';
-import { removeFile } from './files';
+import { codeOf, removeFile } from './files';
 
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 export const FILE_LIMIT = `over the limit of ${MAX_FILE_BYTES >> 20} MB for a Verse file`;
@@ -26,10 +26,6 @@ export const FILE_LIMIT = `over the limit of ${MAX_FILE_BYTES >> 20} MB for a Ve
 /** How Windows says that a virus scanner or an editor has the file open. */
 const IN_USE = new Set(['EPERM', 'EACCES', 'EBUSY']);
 const RETRIES_MS = [20, 80, 200, 400];
-
-function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException | undefined)?.code ?? '';
-}
 
 function unlessGone(error: unknown): void {
   if (codeOf(error) !== 'ENOENT') throw error;

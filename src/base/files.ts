@@ -8,7 +8,7 @@ import { entriesOf, isFolder } from './folders';
 const IN_USE = new Set(['EBUSY', 'ENOTEMPTY', 'EPERM']);
 const RETRIES_MS = [100, 200, 400, 800];
 
-const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? '';
+export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException | undefined)?.code ?? '';
 
 /** A file that is already gone is no error. */
 export function removeFile(file: string): void {

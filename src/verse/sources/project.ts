@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, dirname, relative, sep } from 'node:path';
 import { ToolError } from '../../base/errors';
+import { codeOf } from '../../base/files';
 import { child, filesBelow, isFolder, withEnding } from '../../base/folders';
 import { readText } from './text';
 
@@ -69,9 +70,19 @@ export function readProject(dir: string): Project {
   };
 }
 
+/** A folder that the user may not list, such as `C:\Program Files\WindowsApps`, is no project of theirs. */
+function isProject(folder: string): boolean {
+  try {
+    return withEnding(folder, PROJECT_ENDING).length > 0;
+  } catch (error) {
+    if (['EPERM', 'EACCES'].includes(codeOf(error))) return false;
+    throw error;
+  }
+}
+
 /** The project that holds a folder, if any. */
 export function projectAround(folder: string): string | undefined {
-  if (withEnding(folder, PROJECT_ENDING).length) return folder;
+  if (isProject(folder)) return folder;
   return dirname(folder) === folder ? undefined : projectAround(dirname(folder));
 }
 
