@@ -145,9 +145,10 @@ export class Output {
     this.pictures.push(...other.pictures);
   }
 
+  /** A cut can leave half of a surrogate pair, such as half an emoji. Strict JSON parsers refuse a text that has one. */
   text(): string {
     this.noteDropped();
-    return this.lines.join('\n');
+    return this.lines.join('\n').replaceAll(/\p{Cs}/gu, '\ufffd');
   }
 
   private cost(lines: string[]): number {

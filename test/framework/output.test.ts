@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect } from 'vitest';
+import { excerpt } from '../../src/base/json';
 import { Output } from '../../src/framework/output';
 import { test } from '../support/fixtures';
 import { CUBE, SEED } from '../support/rig';
@@ -79,4 +80,13 @@ test('a cursor is refused once rows could be skipped, and outlasts edits of the 
   await rig.spawn('AW', 'AX', 'AY', 'AZ');
   expect(await rig.fails('get_all_actors', { cursor })).toContain('has changed');
   expect(await rig.fails('get_actor_details', { actors: ['A*'], cursor: details.cursor })).toContain('has changed');
+});
+
+test('no reply holds half a character, wherever a text is cut', () => {
+  for (const start of ['', 'a']) {
+    const out = new Output();
+    out.line(excerpt(start + '😀'.repeat(100)));
+    out.line(start + '😀'.repeat(100_000));
+    expect(out.text().match(/\p{Cs}/gu)).toBeNull();
+  }
 });
