@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { COSTS } from '../../src/editor/comparison/costs';
+import { costOf, COSTS } from '../../src/editor/comparison/costs';
 import { CALLS } from '../../src/editor/comparison/toolset-calls';
 import { documentedParameters } from '../../src/editor/comparison/unreal-names';
 import { MEMBERS } from '../../src/editor/members';
@@ -184,4 +184,10 @@ test('parameters are read from both forms of docstring', () => {
 test('each cost is of a name that we use', () => {
   const used = new Set(PATHS.map((path) => COSTS.find(([pattern]) => pattern.test(path))));
   expect(COSTS.filter((row) => !used.has(row))).toEqual([]);
+});
+
+test('a missing way to manage assets is not blamed on widgets', () => {
+  expect(costOf('EditorAssetLibrary.delete_asset')).toBe('deleting assets');
+  expect(costOf('EditorAssetLibrary.rename_asset')).toBe('moving assets');
+  expect(costOf('EditorAssetLibrary.duplicate_asset')).toBe('copying assets and widgets');
 });
