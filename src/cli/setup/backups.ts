@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { writeWholeSync } from '../../base/atomic-file';
+import { hashOf } from '../../base/hash';
 import type { Client } from './clients';
 
 interface Origin {
@@ -49,6 +49,6 @@ export class Backups {
   }
 
   private hash(content: string): string {
-    return createHash('sha256').update(`${this.client.file}\n${content}`).digest('hex');
+    return hashOf(`${this.client.file}\n${content}`);
   }
 }

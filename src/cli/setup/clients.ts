@@ -1,9 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
+import { isRecord } from '../../base/json';
 import { isOurPlugin } from '../../editor/connection/plugin-files';
 import { Config, type ConfigFile, SERVER_NAME } from './config';
-import { isTable, type Table } from './format';
+import type { Table } from './format';
 import { JSONC } from './jsonc';
 import { TOML } from './toml';
 
@@ -86,7 +87,7 @@ export function clients(): Client[] {
 
 /** Other UEFN servers go by the same name, and may run a `dist/cli.js` too. Ours has our plugin beside `dist`. */
 export function isOurs(entry: unknown): entry is Entry {
-  if (!isTable(entry) || typeof entry.command !== 'string' || !Array.isArray(entry.args)) return false;
+  if (!isRecord(entry) || typeof entry.command !== 'string' || !Array.isArray(entry.args)) return false;
   if (!entry.args.every((arg) => typeof arg === 'string')) return false;
   const script = (entry.args[0] ?? '').replaceAll(/[\\/]+/g, '/');
   if (!/\/dist\/cli\.js$/i.test(script)) return false;

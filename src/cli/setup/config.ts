@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { ToolError } from '../../base/errors';
-import { type Format, isTable, type Table } from './format';
+import { isRecord } from '../../base/json';
+import type { Format, Table } from './format';
 
 /** The server's name in every client. */
 export const SERVER_NAME = 'uefn';
@@ -31,9 +32,9 @@ export class Config {
     this.bom = content?.startsWith(BOM) ? BOM : '';
     this.text = content?.slice(this.bom.length) ?? '';
     const data = place.format.parse(this.text);
-    if (!isTable(data)) throw new ToolError('it does not hold an object');
+    if (!isRecord(data)) throw new ToolError('it does not hold an object');
     const { [place.key]: servers = {}, ...settings } = data;
-    if (!isTable(servers)) throw new ToolError(`"${place.key}" is not an object`);
+    if (!isRecord(servers)) throw new ToolError(`"${place.key}" is not an object`);
     const { [SERVER_NAME]: entry, ...others } = servers;
     this.entry = structuredClone(entry);
     this.rest = structuredClone({ settings, others });

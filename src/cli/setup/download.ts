@@ -1,5 +1,4 @@
-import { mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { writeWholeSync } from '../../base/atomic-file';
 import { ToolError } from '../../base/errors';
 import { hashOf } from '../../base/hash';
@@ -46,8 +45,5 @@ export async function downloadModel(folder: string, onProgress: (share: number) 
       await fetchFile(file, (count) => onProgress((received += count) / MODEL_BYTES)),
     );
   }
-  for (const [file, content] of contents) {
-    mkdirSync(dirname(file), { recursive: true });
-    writeWholeSync(file, content);
-  }
+  for (const [file, content] of contents) writeWholeSync(file, content);
 }

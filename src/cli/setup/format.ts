@@ -8,7 +8,4 @@ export interface Format {
   remove(text: string, key: string, name: string): string;
 }
 
-export const isTable = (value: unknown): value is Table =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 export const lineEnding = (text: string): string => /\r\n|\n|\r/.exec(text)?.[0] ?? '\n';

@@ -1,10 +1,10 @@
 // Compares what we declare with the running editor, and keeps the result for that release.
 import '../../framework/tool';
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { container } from 'tsyringe';
 import { writeWholeSync } from '../../base/atomic-file';
+import { hashOf } from '../../base/hash';
 import { CallContext } from '../../framework/context';
 import { Settings } from '../../framework/settings';
 import { Connection } from '../connection/connection';
@@ -20,9 +20,7 @@ import { CALLS, compareCalls, everyCall, SWITCHED } from './toolset-calls';
 import { compareUnrealNames } from './unreal-names';
 
 const TOOLSET_NAMES = Object.keys(CALLS);
-const HASH = createHash('sha256')
-  .update(JSON.stringify([MEMBERS, CALLS]))
-  .digest('hex');
+const HASH = hashOf(JSON.stringify([MEMBERS, CALLS]));
 const TOTAL = Object.keys(MEMBERS).length + Object.values(CALLS).flatMap((tools) => Object.keys(tools)).length;
 
 /** What was seen of a release, with Epic's toolsets either on or off. */

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { writeWholeSync } from '../../base/atomic-file';
+import { hashOf } from '../../base/hash';
 import { CallContext } from '../../framework/context';
 import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
@@ -112,7 +112,7 @@ export class LastBuild {
   }
 
   private fileOf({ dir }: Project): string {
-    const key = createHash('sha256').update(dir.replaceAll('\\', '/').toLowerCase()).digest('hex').slice(0, 16);
+    const key = hashOf(dir.replaceAll('\\', '/').toLowerCase()).slice(0, 16);
     return join(this.settings.home, 'cache', 'built', `${key}.json.gz`);
   }
 }

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeWholeSync } from '../../base/atomic-file';
+import { hashOf } from '../../base/hash';
 import { Settings } from '../../framework/settings';
 import { PerServer } from '../../framework/tool';
 import { type BuildProgress, noBuild } from './build-watch';
@@ -58,7 +58,7 @@ export class EventStore {
 
   constructor({ oneShot, home, project = '' }: Settings) {
     if (!oneShot) return;
-    this.file = join(home, 'events', `${createHash('sha256').update(project).digest('hex').slice(0, 16)}.json`);
+    this.file = join(home, 'events', `${hashOf(project).slice(0, 16)}.json`);
   }
 
   get state(): Readonly<EventState> {

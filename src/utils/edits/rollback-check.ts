@@ -7,6 +7,7 @@ import { Compensations, type Report } from '../../framework/compensations';
 import { CallContext, type Rollback } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { LOOK, TOOK_FRAMES } from '../../framework/verdict';
+import { broughtAlong } from '../child-actors';
 import { cellKey, cellPart, isByToolset, propertyKey } from './changes';
 import { DeleteBackup } from './delete-backup';
 import { DeleteLosses } from './delete-losses';
@@ -171,9 +172,9 @@ export class RollbackCheck {
     const level = this.editor.list<Actor>(this.editor.actors.get_all_level_actors());
     const names = await level.column((actor) => actor.get_name());
     const added = await level.pick(names.flatMap((name, index) => (before.has(name) ? [] : index))).read();
-    const bringers = await this.editor.list(added).column((actor) => actor.get_parent_actor());
+    const brought = await broughtAlong(this.editor, added);
     const pasted = new Set(this.deleteBackup.copies);
-    const found = added.filter((actor, index) => !bringers[index] && !pasted.has(actor));
+    const found = added.filter((actor) => !brought.has(actor) && !pasted.has(actor));
     if (!found.length) return [];
     return [`${await this.names.formatSome(found, MOST_NAMED)}, new since UEFN was asked to place a device`];
   }

@@ -1,3 +1,4 @@
+import { andMore } from '../../base/counted';
 import { Editor, type ScriptResult } from '../../editor/editor';
 import { EditorError } from '../../editor/remote/queue';
 import { pushTo } from '../../base/maps';
@@ -88,6 +89,5 @@ function unchecked(rollback: Rollback): Report | undefined {
 /** The actors of `all` that `others` lacks, under a heading. */
 function some(heading: string, all: Census, others: Census): string[] {
   const names = [...all].flatMap(([name, label]) => (others.has(name) ? [] : printLabel(label || name)));
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return names.length ? [`${heading}: ${names.slice(0, MOST_NAMED).join(', ')}${more}`] : [];
+  return names.length ? [`${heading}: ${andMore(names.slice(0, MOST_NAMED), names.length)}`] : [];
 }

@@ -1,7 +1,6 @@
 // docs/reference/stored-files.md describes the file.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { writeWholeSync } from '../../base/atomic-file';
 import type { Vector } from './encoder';
 
@@ -50,7 +49,6 @@ export class VectorCache {
     }
     this.unsaved = 0;
     try {
-      mkdirSync(dirname(this.file), { recursive: true });
       writeWholeSync(this.file, Buffer.concat([this.seal(body), body]));
     } catch {
       // Without the file, the next server only has to index again.

@@ -45,7 +45,7 @@ export function identified<T>(text: string, members: readonly T[], ...spellings:
     ...spellings.flatMap((spell) => [exactly, caseless, loosely].map((fold) => ({ spell, fold }))),
     ...spellings.map((spell) => ({ spell, fold: asInPython })),
   ];
-  const tables = indexes.get(members) ?? indexes.set(members, new Map()).get(members)!;
+  const tables = remember(indexes, members, () => new Map<number, Map<string, unknown[]>>());
   for (const [at, { spell, fold }] of looks.entries()) {
     const table = remember(tables, at, () => {
       const made = new Map<string, T[]>();

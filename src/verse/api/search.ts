@@ -62,17 +62,13 @@ export async function searchByQuery(catalogue: Catalogue, query: string, judge: 
 
 /** Definitions and members whose signature fits a pattern, then those whose documentation does. */
 export function searchByPattern(catalogue: Catalogue, matches: (text: string) => boolean): Declared[] {
-  const entries = catalogue.layers.flatMap((layer) => {
-    if (!searchable.has(layer)) {
-      searchable.set(
-        layer,
-        layer
-          .flatMap((declared) => [declared, ...membersOf(declared)])
-          .map((declared) => [declared, signatureOf(declared)]),
-      );
-    }
-    return searchable.get(layer)!;
-  });
+  const entries = catalogue.layers.flatMap((layer) =>
+    remember(searchable, layer, () =>
+      layer
+        .flatMap((declared) => [declared, ...membersOf(declared)])
+        .map((declared): [Declared, string] => [declared, signatureOf(declared)]),
+    ),
+  );
   const rank = ([declared, signature]: [Declared, string]): number =>
     matches(declared.name) ? 2 : matches(signature) ? 1 : matches(docOf(declared)) ? 0.1 : 0;
   return entries

@@ -1,5 +1,5 @@
 // The names that a type and its members have had since a build, so that placed values can follow them.
-import { createHash } from 'node:crypto';
+import { hashOf } from '../../base/hash';
 import type { Declared } from '../model/declared';
 import type { Program } from '../model/loader';
 import { editableMembers } from './shape';
@@ -48,7 +48,7 @@ function inOrder({ symbols }: Program, place: (file: string) => string): Declare
 
 function outlineOf(program: Program): string {
   const names = inOrder(program, (file) => file).map((type) => [type.path, membersOf(type)]);
-  return createHash('sha256').update(JSON.stringify(names)).digest('hex').slice(0, 16);
+  return hashOf(JSON.stringify(names)).slice(0, 16);
 }
 
 /** From built names to those of a source. A rename counts only while the source has its new name. */

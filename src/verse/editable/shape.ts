@@ -69,16 +69,13 @@ function findEditableMembers(type: Declared): Map<string, Declared> {
 }
 
 export function fieldsOf(program: Program, type: Declared): EditableField[] {
-  let fields = known.get(type);
-  if (!fields) {
+  return remember(known, type, () => {
     const declarations = declarationsOf(program);
-    fields = [...editableMembers(type)].map(([name, member]) => {
+    return [...editableMembers(type)].map(([name, member]) => {
       const shape = shapeOf(program, declarations.memberType(member, declarations.selfOf(type)), rangeOf(member));
       return { name, property: propertyOf(name), shape, member };
     });
-    known.set(type, fields);
-  }
-  return fields;
+  });
 }
 
 /** The fields of one of Epic's classes that hold a number, a logic or a colour, or an option of one. */
