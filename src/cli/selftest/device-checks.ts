@@ -84,7 +84,7 @@ export const DEVICE_CHECKS: Check[] = [
     tries: ['`ListProperties` names'],
     steps: [
       spawn({ asset: 'PointLight' }),
-      // It needs the beta, so that the list is what is tried.
+      // Skips the check while Epic's toolsets are off, since `ListProperties` is one of their tools.
       call('play_session', { action: 'status' }),
       setSaying(`${A},property:point_light_component.intensity`, 9, /^set 1$/),
       setSaying(`${A},property:point_light_component.affect_translucent_lighting`, false, /seems to hide/, true),

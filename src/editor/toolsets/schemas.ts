@@ -50,6 +50,7 @@ export interface ToolsetSchema {
 }
 
 export interface Listing {
+  /** Whether the toolsets that need `TOOLSETS_SETTING` are on. */
   beta: boolean;
   toolsets: ToolsetSchema[];
 }

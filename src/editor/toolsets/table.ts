@@ -14,19 +14,17 @@ export interface Signature {
 
 interface Toolset {
   name: string;
-  /** If it is not registered, `TOOLSETS_SETTING` is the likely cause. */
-  beta: boolean;
   tools: Record<string, Signature>;
 }
 
+/** If one of these is not registered, `TOOLSETS_SETTING` is the likely cause. */
 export const TOOLSETS = {
-  device: { name: 'ValkyrieFortniteToolset.DeviceToolset', beta: true, tools: DEVICE_TOOLS },
-  entity: { name: 'ValkyrieToolset.EntityToolset', beta: true, tools: ENTITY_TOOLS },
-  prefab: { name: 'ValkyrieToolset.PrefabToolset', beta: true, tools: PREFAB_TOOLS },
-  object: { name: 'EditorToolset.ObjectToolset', beta: true, tools: OBJECT_TOOLS },
+  device: { name: 'ValkyrieFortniteToolset.DeviceToolset', tools: DEVICE_TOOLS },
+  entity: { name: 'ValkyrieToolset.EntityToolset', tools: ENTITY_TOOLS },
+  prefab: { name: 'ValkyrieToolset.PrefabToolset', tools: PREFAB_TOOLS },
+  object: { name: 'EditorToolset.ObjectToolset', tools: OBJECT_TOOLS },
   verse: {
     name: 'VerseToolset.VerseToolset',
-    beta: true,
     // A path is the project's mount, then the path below Content.
     tools: {
       ListFiles: {
@@ -40,7 +38,6 @@ export const TOOLSETS = {
   },
   staticMesh: {
     name: 'EditorToolset.StaticMeshToolset',
-    beta: true,
     tools: {
       ImportFile: {
         takes: struct({
@@ -58,11 +55,10 @@ export const TOOLSETS = {
   },
   material: {
     name: 'EditorToolset.MaterialToolset',
-    beta: true,
     tools: { Recompile: { takes: struct({ materialOrFunction: ref }), returns: nothing } },
   },
-  mvvm: { name: 'MVVMToolset.MVVMToolset', beta: true, tools: MVVM_TOOLS },
-  umg: { name: 'UMGToolSet.UMGToolSet', beta: true, tools: UMG_TOOLS },
-  verseFields: { name: 'VerseFieldsToolset.VerseFieldsToolset', beta: true, tools: VERSE_FIELD_TOOLS },
-  session: { name: 'ValkyrieFortniteToolset.SessionToolset', beta: true, tools: SESSION_TOOLS },
+  mvvm: { name: 'MVVMToolset.MVVMToolset', tools: MVVM_TOOLS },
+  umg: { name: 'UMGToolSet.UMGToolSet', tools: UMG_TOOLS },
+  verseFields: { name: 'VerseFieldsToolset.VerseFieldsToolset', tools: VERSE_FIELD_TOOLS },
+  session: { name: 'ValkyrieFortniteToolset.SessionToolset', tools: SESSION_TOOLS },
 } satisfies Record<string, Toolset>;

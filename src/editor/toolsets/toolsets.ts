@@ -136,8 +136,8 @@ export class Toolsets {
 
   /** Errors are localised, so the registry is asked whether the toolset is there. */
   private async fail(toolset: string, tool: string, error: string): Promise<never> {
-    const beta = Object.values(TOOLSETS).some((each) => each.beta && each.name === toolset);
-    if (beta && !(await this.editor.unreal.ToolsetRegistry.is_toolset_registered(toolset))) {
+    const isInTable = Object.values(TOOLSETS).some((each) => each.name === toolset);
+    if (isInTable && !(await this.editor.unreal.ToolsetRegistry.is_toolset_registered(toolset))) {
       throw new CallError(`This needs UEFN's ${toolset}, which is off. Ask the user to turn on ${TOOLSETS_SETTING}.`);
     }
     const reason = error.split('Function schema', 1)[0]!.trim();

@@ -19,7 +19,6 @@ export interface Actor extends UObject {
   get_actor_location(): Vector;
   get_actor_rotation(): Rotator;
   get_actor_scale3d(): Vector;
-  get_actor_transform(): Transform;
   get_actor_bounds(only_colliding_components: boolean): [Vector, Vector];
   get_components_by_class(component_class: Type<ActorComponent>): ActorComponent[];
   get_attach_parent_actor(): Actor | null;

@@ -6,6 +6,7 @@ export interface Type<T> {
 }
 
 export interface Name {
+  /** Never called. Without a member, every object would count as a `Name`. */
   is_none(): boolean;
 }
 

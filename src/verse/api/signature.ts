@@ -64,7 +64,7 @@ export function lineOf({ origin, source, definition }: Declared): string | undef
 }
 
 export function summaryOf(declared: Declared, { docLength = DOC_LENGTH, inherited = true } = {}): string {
-  const doc = docLength ? shortDoc(declared, docLength) : '';
+  const doc = shortDoc(declared, docLength);
   return `${marksOf(declared, inherited)}${signatureOf(declared)}${doc && `  # ${doc}`}`;
 }
 
