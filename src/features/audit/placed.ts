@@ -9,6 +9,7 @@ import { PLACEMENT_OF, printTriple, triple } from '../../utils/geometry/vectors'
 import { LevelIndex } from '../../utils/names/level-index';
 import { Names } from '../../utils/names/names';
 import type { AuditCheck, Finding } from './finding';
+import { UnseenCheck } from './unseen';
 
 /** What every island needs, by how its Blueprint's name starts. */
 const NEEDED = [
@@ -26,15 +27,17 @@ export class PlacementCheck implements AuditCheck {
     private readonly fetcher: Fetcher,
     private readonly level: LevelIndex,
     private readonly names: Names,
+    private readonly unseen: UnseenCheck,
   ) {}
 
-  async run({ devices }: Graph): Promise<Finding[]> {
+  async run(graph: Graph): Promise<Finding[]> {
     const stems = await each([...(await this.level.classes()).keys()], async (type) =>
       stemOf(await this.names.className(type)),
     );
-    const missing = NEEDED.filter(([start]) => !stems.some((stem) => stem.startsWith(start)));
+    const notFound = NEEDED.filter(([start]) => !stems.some((stem) => stem.startsWith(start)));
+    const missing = notFound.length && (await this.unseen.anyUnloaded(graph)) ? [] : notFound;
     // A Verse device does nothing with its size.
-    const sized = devices.filter((device) => !isVerseDevice(device));
+    const sized = graph.devices.filter((device) => !isVerseDevice(device));
     const scales = (await this.editor.list(sized).column(PLACEMENT_OF.scale)).map(triple);
     const scaled = [...scales.keys()].filter((index) => scales[index]!.some((part) => Math.abs(part - 1) > 0.001));
     const warnings = await each(scaled, async (index): Promise<Finding> => {

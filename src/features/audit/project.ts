@@ -23,6 +23,7 @@ import { missingDigests } from '../../verse/sources/digest-files';
 import { sourcesOf } from '../../verse/sources/project';
 import type { Saved } from '../../verse/sources/published';
 import { type AuditCheck, type Finding, warning } from './finding';
+import { UnseenCheck } from './unseen';
 
 /** The project's files, against the level and the last build. */
 @PerCall()
@@ -35,6 +36,7 @@ export class ProjectCheck implements AuditCheck {
     private readonly classes: VerseClasses,
     private readonly editables: Editables,
     private readonly access: Access,
+    private readonly unseen: UnseenCheck,
   ) {}
 
   /** Needs no editor, so it is asked before the call takes its turn. */
@@ -84,21 +86,19 @@ export class ProjectCheck implements AuditCheck {
     ];
   }
 
-  async run({ devices }: Graph): Promise<Finding[]> {
+  async run(graph: Graph): Promise<Finding[]> {
     const [{ symbols }, placed] = await Promise.all([
       this.classes.source(),
-      each(devices.filter(isVerseDevice), (device) => this.editables.classOf(device)),
+      each(graph.devices.filter(isVerseDevice), (device) => this.editables.classOf(device)),
     ]);
     const own = Catalogue.of(symbols).devices.filter(({ origin }) => origin === 'source');
     // A class that others build on need not be placed itself.
     const used = new Set([...placed, ...own.flatMap(basesOf)].map((type) => type?.path));
-    return own
-      .filter((type) => !used.has(type.path) && !isAbstract(type))
-      .map(({ name, source }) => ({
-        severity: 'warning',
-        where: source!.path,
-        problem: `the device ${name} is never placed, so it never runs. Spawn it`,
-      }));
+    const unplaced = own.filter((type) => !used.has(type.path) && !isAbstract(type));
+    if (!unplaced.length || (await this.unseen.anyUnloaded(graph))) return [];
+    return unplaced.map(({ name, source }) =>
+      warning(source!.path, `the device ${name} is never placed, so it never runs. Spawn it`),
+    );
   }
 }
 

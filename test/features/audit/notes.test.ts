@@ -184,6 +184,15 @@ unreal.WorldPartitionBlueprintLibrary.unload_actors([a.actor_guid for a in actor
   expect(await rig.ok('inspect_device')).toMatch(/^Not loaded, and so left out: 2 actors/);
 });
 
+test('the only pad, Island Settings and a Verse device are not missing while they are unloaded', async ({ rig }) => {
+  await buildPublishable(rig, 1);
+  await rig.sim.control(`
+actors = unreal.get_editor_subsystem(unreal.EditorActorSubsystem).get_all_level_actors()
+unreal.WorldPartitionBlueprintLibrary.unload_actors([a.actor_guid for a in actors if a.get_actor_label() in ("Start", "Settings", "Game_1")])`);
+  const audit = await rig.ok('audit_island');
+  expect(audit).toMatch(/^nothing found that blocks publishing \(unchecked: \d actors\); no findings/);
+});
+
 test('the overview takes an empty list, and under a filter denies no option', async ({ rig }) => {
   await place(rig, { Buy: 'Button', Plate: 'Trigger' });
   await rig.set('Plate,option:Reset Delay', 2);
