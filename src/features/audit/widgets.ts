@@ -28,14 +28,17 @@ function findingOf(where: string, fault: keyof typeof FAULTS, all: { name: strin
   return all.length ? [{ severity, where, problem: `${names.join(' ')}${more}: ${problem}` }] : [];
 }
 
+/** What one audit has read. Bound fields are judged last, since an outer blueprint may use them in place of Verse. */
+interface Seen {
+  /** By the blueprint's name. */
+  boundFields: Map<string, Field[]>;
+  usedByBindings: Set<string>;
+}
+
 /** Follows each button and Verse field of a widget to its binding, and each bound field to the project's Verse. */
 @PerCall()
 export class WidgetCheck implements AuditCheck {
   readonly subject = "widgets' bindings";
-
-  /** By blueprint. They are judged last, since a blueprint that holds this one may use them in place of Verse. */
-  private readonly boundFields = new Map<string, Field[]>();
-  private readonly usedByBindings = new Set<string>();
 
   constructor(
     private readonly assets: ProjectAssets,
@@ -48,24 +51,25 @@ export class WidgetCheck implements AuditCheck {
     const widgets = (await this.assets.all()).filter(({ className }) => className === 'WidgetBlueprint');
     if (!widgets.length) return [];
     if (!(await this.views.available())) return unchecked(this.subject, 'this editor has no MVVM plugin');
-    const findings = await this.assets.check(widgets, 'the check of widgets', (asset) => this.one(asset));
+    const seen: Seen = { boundFields: new Map(), usedByBindings: new Set() };
+    const findings = await this.assets.check(widgets, 'the check of widgets', (asset) => this.one(asset, seen));
     const words = [...(await this.classes.source()).symbols.sources].map((source) => outlineOf(source).words);
-    for (const [where, fields] of this.boundFields) {
-      const idle = fields.filter(({ name }) => ![this.usedByBindings, ...words].some((used) => used.has(name)));
+    for (const [where, fields] of seen.boundFields) {
+      const idle = fields.filter(({ name }) => ![seen.usedByBindings, ...words].some((used) => used.has(name)));
       findings.push(...findingOf(where, 'unheard', idle.filter(isEvent)));
       findings.push(...findingOf(where, 'unset', idle.filter(isValue)));
     }
     return findings;
   }
 
-  private async one({ path }: ProjectAsset): Promise<Finding[]> {
+  private async one({ path }: ProjectAsset, seen: Seen): Promise<Finding[]> {
     const bp = await this.blueprints.open(path);
     const [widgets, fields] = await Promise.all([this.blueprints.widgets(bp), this.blueprints.fields(bp)]);
     const { bindings } = await this.views.read(bp);
     const loose = unboundFields(fields, bindings);
     const bound = fields.filter((field) => !loose.includes(field));
-    this.boundFields.set(bp.name, bound);
-    for (const name of membersInUse(bindings)) this.usedByBindings.add(name);
+    seen.boundFields.set(bp.name, bound);
+    for (const name of membersInUse(bindings)) seen.usedByBindings.add(name);
     return [
       ...findingOf(bp.name, 'deadButton', unboundButtons(widgets, bindings)),
       ...findingOf(bp.name, 'unboundEvent', loose.filter(isEvent)),

@@ -3,6 +3,7 @@ import { BUILD, write } from '../../support/editables';
 import { test } from '../../support/fixtures';
 import type { Rig } from '../../support/rig';
 import { bind, BUY, COINS, createShop, LEAVE, text } from '../../support/shop-screen';
+import { createBoard } from '../../support/widget-screens';
 
 const GAME = `using { /Fortnite.com/Devices }
 using { /UnrealEngine.com/Temporary/UI }
@@ -101,4 +102,14 @@ test('the audit names dead buttons, and events and fields that nothing binds', a
   expect(await rows()).toEqual([expect.stringMatching(/^warning\tUI\/Shop\tfield:Closed: no Verse names this event/)]);
   await rig.ok('run_batch', { steps: [write(`${GAME}Wait(Menu:UI.Shop)<suspends>:void = Menu.Closed.Await()\n`)] });
   expect(await rows()).toEqual([]);
+});
+
+test('a second audit in a batch says nothing of a widget that is deleted', async ({ rig }) => {
+  await createShop(rig);
+  await bind(rig, 'UI/Shop', BUY);
+  const audit = { tool: 'audit_island' };
+  const remove = { tool: 'manage_assets', args: { edits: { path: 'UI/Shop', delete: true }, unsaved: 'save' } };
+  await createBoard(rig, 'UI/Board', 1);
+  const reply = await rig.ok('run_batch', { steps: [audit, remove, audit] });
+  expect(reply.match(/UI\/Shop\tfield:Bought: no Verse names/g)).toHaveLength(1);
 });
