@@ -7,6 +7,7 @@ import { Editor } from '../../editor/editor';
 import { type Handle, isHandle, typeOf } from '../../editor/remote/proxy';
 import { StructValue, type Value } from '../../editor/remote/values';
 import type { UObject } from '../../editor/unreal';
+import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { ArtReferences } from '../../objects/materials/references';
 import { identify } from '../../utils/names/identifies';
@@ -30,11 +31,13 @@ export class PropertyValues {
   readonly converter: Converter;
 
   constructor(
+    context: CallContext,
     private readonly editor: Editor,
     private readonly references: ArtReferences,
     assets: Assets,
   ) {
     const loaded = new Map<string, Promise<Handle<UObject>>>();
+    context.whenStale(() => loaded.clear());
     const load = (path: string) => remember(loaded, path, () => assets.load(path));
     this.converter = new Converter(editor, load, async () => []);
   }

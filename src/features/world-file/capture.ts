@@ -5,6 +5,7 @@ import { type Handle, isHandle, type Remote, typeOf } from '../../editor/remote/
 import type { Actor, UObject } from '../../editor/unreal';
 import { each } from '../../base/errors';
 import { remember } from '../../base/maps';
+import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { PLACEMENT_OF, triplesOf } from '../../utils/geometry/vectors';
 import { folderText } from '../../utils/names/level-index';
@@ -44,6 +45,7 @@ export class Capture {
   private readonly paths = new Map<Handle<UObject>, Promise<string>>();
 
   constructor(
+    context: CallContext,
     private readonly editor: Editor,
     private readonly names: Names,
     private readonly devices: Devices,
@@ -54,7 +56,9 @@ export class Capture {
     private readonly settings: ActorSettings,
     private readonly switches: Switches,
     private readonly slices: Slices,
-  ) {}
+  ) {
+    context.whenStale(() => this.paths.clear());
+  }
 
   async read(actors: ActorHandle[]): Promise<Captured> {
     const parents = new Map<Entry, ActorHandle>();

@@ -269,3 +269,25 @@ describe('a move or a copy', () => {
     expect(await assetsOf(rig)).toContain('Art/Block StaticMesh');
   });
 });
+
+describe('a later step of the batch that moved an asset', () => {
+  const moving = (path: string, move_to: string) => ({ tool: 'manage_assets', args: { edits: { path, move_to } } });
+
+  test('exports its new path', async ({ rig }) => {
+    await place(rig, 'Art/Rock');
+    await rig.ok('save_current_level');
+    const file = join(rig.home, 'world.json');
+    const exporting = { tool: 'export_world', args: { file } };
+    await rig.ok('run_batch', { steps: [exporting, moving('Art/Rock', 'Props/Rock'), exporting] });
+    expect(JSON.parse(readFileSync(file, 'utf8')).actors).toMatchObject([{ asset: 'Props/Rock' }]);
+  });
+
+  test('finds the texture that has taken its path', async ({ rig }) => {
+    const graph = { nodes: { T: { class: 'TextureSample', texture: 'Art/Logo' } }, outputs: { base_color: 'T' } };
+    const making = (path: string) => ({ tool: 'make_material', args: { materials: { path, graph } } });
+    const remove = { tool: 'manage_assets', args: { ...deleting('Looks/First', 'Art/Logo'), unsaved: 'save' } };
+    const swap = [remove, moving('Icons/Logo', 'Art/Logo')];
+    await rig.ok('run_batch', { steps: [making('Looks/First'), ...swap, making('Looks/Second')] });
+    expect(await rig.ok('inspect_asset', { paths: 'Looks/Second' })).toContain('uses\tArt/Logo');
+  });
+});
