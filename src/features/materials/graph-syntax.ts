@@ -8,7 +8,7 @@ import { mismatch } from '../../utils/values/converter';
 import { NICKNAMES, NODE_PREFIX, OUTPUTS } from './node-rules';
 
 /** Each costs a few operations, and one graph is built in one frame. */
-export const MOST_NODES = 500;
+const MOST_NODES = 500;
 
 export interface Wire {
   from: GraphNode;

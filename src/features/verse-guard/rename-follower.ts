@@ -32,7 +32,6 @@ export class RenameFollower {
 
   /** `rounds` are as they were before the build. Each stays stored until the edits that follow it are committed. */
   async follow(rounds: Round[], source: Program, out: Output): Promise<void> {
-    if (!rounds.length) return;
     const file = await this.pending.file();
     const due = rounds.filter(({ held }) => !isEmpty(held));
     const stored = (some: Round[]): void =>

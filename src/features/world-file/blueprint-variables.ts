@@ -3,19 +3,15 @@ import { asInPython } from '../../base/spelling';
 import { Editor } from '../../editor/editor';
 import { type Handle, typeOf } from '../../editor/remote/proxy';
 import { EditorError } from '../../editor/remote/queue';
-import { StructValue, type Value } from '../../editor/remote/values';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import type { UObject } from '../../editor/unreal';
 import { PerCall } from '../../framework/tool';
+import { isEventOrFunction } from '../../objects/devices/devices';
 
 /** Little is known of the list's layout, so this takes each key of JSON and the first word of each line. */
 const NAME = /^\w+|(?<=")\w[\w ]*(?="\s*:)/gm;
 /** What the list may hold beside variables, and a copy must never take from its original. */
 const IDENTITY = /guid$|^(actorlabel|folderpath|script)$/i;
-
-/** A device's events and functions are variables too, and go with its bindings. */
-const isWiring = (value: Value): boolean =>
-  value instanceof StructValue && value.type.lineage[0].startsWith('GameplayEvent');
 
 /** Python reads a Blueprint's variables by name, but cannot list them. Epic's toolset can. */
 @PerCall()
@@ -36,7 +32,8 @@ export class BlueprintVariables {
     if (!found.some((name) => native.has(asInPython(name)))) return undefined;
     const names = found.filter((name) => !native.has(asInPython(name)) && !IDENTITY.test(name));
     const values = await each(names, (name) => this.editor.attempt(() => object.get_editor_property(name)));
-    return names.filter((_, index) => !(values[index] instanceof EditorError) && !isWiring(values[index] as Value));
+    // A device's events and functions are variables too, and go with its bindings.
+    return names.filter((_, index) => !(values[index] instanceof EditorError) && !isEventOrFunction(values[index]));
   }
 
   private async list(object: Handle<UObject>): Promise<string | undefined> {

@@ -10,7 +10,7 @@ import { printLabel } from '../../utils/names/name-syntax';
 import type { Entry } from './entry';
 
 /** The checkboxes of a prop that a world file holds. Each costs a read of every actor, so they are few. */
-export const SWITCHES = ['can_be_damaged', 'hidden', 'no_collision'];
+const SWITCHES = ['can_be_damaged', 'hidden', 'no_collision'];
 
 /** Reads the switches that differ from their class's default. */
 @PerCall()

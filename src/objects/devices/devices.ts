@@ -101,6 +101,6 @@ export class Devices {
   }
 }
 
-function isEventOrFunction(value: unknown): boolean {
+export function isEventOrFunction(value: unknown): boolean {
   return value instanceof StructValue && value.type.lineage[0].startsWith('GameplayEvent');
 }
