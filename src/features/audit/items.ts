@@ -11,7 +11,7 @@ import { Disallowed } from './disallowed';
 import { type AuditCheck, type Finding, unchecked, warning } from './finding';
 import { MOST_NAMED, PlacedDevices } from './placed-devices';
 
-/** Devices that hold items, as `deviceKey` gives them. The first kind does nothing without any. */
+/** Devices that hold items, as `deviceKey` gives them. A giver does nothing while it is empty. */
 const GIVERS = ['itemgranter', 'itemspawner'];
 const LOADOUTS = ['classdesigner', 'teamsettingsandinventory'];
 

@@ -26,7 +26,7 @@ export class LastSession {
     private readonly watch: SessionWatch,
   ) {}
 
-  /** The check of references asks `known`, so that the log is not read during the turn. */
+  /** Reads the log afresh. An audit does that before its turn, and its checks get the same answer from `known`. */
   read(): Promise<Seen> {
     return (this.seen = this.look());
   }

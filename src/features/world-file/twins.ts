@@ -6,8 +6,8 @@ import { linkKey, referrersOf } from './order';
 const MOST_PAIRS = 2500;
 
 /**
- * Pairs namesakes on one spot by what they have in common, and then by the level's order. An edit only adds to the
- * first and leaves the second alone, so the next apply picks the same actor.
+ * Pairs a file's entries with actors of the same label and place: by the values and wires that they share, and then by
+ * the level's order. An apply only makes a pair share more, and keeps that order, so the next apply pairs them alike.
  */
 export class Twins {
   private known?: { referrers: Map<Entry, string[]>; places: Map<Entry, number> };

@@ -22,7 +22,7 @@ export class Graph {
   constructor(
     readonly devices: ActorHandle[],
     readonly wires: Wire[],
-    /** False if they were not asked for, or Epic's toolsets are off. */
+    /** False if the bindings could not be read, as while Epic's toolsets are off. */
     readonly hasBindings: boolean,
   ) {
     for (const wire of wires) for (const end of new Set([wire.from, wire.to])) if (end) pushTo(this.byActor, end, wire);
@@ -58,7 +58,7 @@ export class Wiring {
     private readonly slices: Slices,
   ) {}
 
-  /** Bindings cost a call for each device, and only devices have them. */
+  /** All the level's wires. Reading the bindings costs a call for each device. */
   async graph(): Promise<Graph> {
     const devices = await this.devices.all();
     const hasBindings = !devices.length || (await this.bindings.available());
@@ -69,7 +69,7 @@ export class Wiring {
     return new Graph(devices, wires, hasBindings);
   }
 
-  /** The wires with an end among these actors, which takes fewer calls than the whole graph. It asks the devices `among`. */
+  /** The wires with an end among `actors`, in fewer calls than the whole graph. `among` limits which devices are read. */
   async touching(actors: ActorHandle[], among?: ActorHandle[]): Promise<Wire[]> {
     const [devices, given] = [among ?? (await this.devices.all()), new Set<ActorHandle | undefined>(actors)];
     const classic = devices.filter((device) => given.has(device) && !isVerseDevice(device));

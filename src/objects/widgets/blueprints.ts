@@ -120,7 +120,10 @@ export class Blueprints {
     this.fieldLists.delete(bp);
   }
 
-  /** Until then, Verse sees no new field and event bindings lose their target. It stays open: the user may have it open. */
+  /**
+   * Until a blueprint's editor has been opened, Verse sees no new field and event bindings lose their target. The
+   * editor is not closed again, since the user may have had it open.
+   */
   openEditorOnce(bp: Blueprint): Promise<void> {
     return remember(this.opened, bp, async () => {
       const { unreal } = this.editor;
