@@ -18,7 +18,7 @@ import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { ToolError } from './errors';
-import { codeOf, removeFile } from './files';
+import { codeOf, patientlySync, removeFile } from './files';
 
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 export const FILE_LIMIT = `over the limit of ${MAX_FILE_BYTES >> 20} MB for a Verse file`;
@@ -166,8 +166,10 @@ export function writeWholeSync(path: string, content: Buffer | string, written?:
     } finally {
       closeSync(descriptor);
     }
-    written?.(temporary);
-    renameSync(temporary, file);
+    patientlySync(() => {
+      written?.(temporary);
+      renameSync(temporary, file);
+    });
   } catch (error) {
     removeFile(temporary);
     throw error;

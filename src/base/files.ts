@@ -27,15 +27,20 @@ function removeOnce(path: string): void {
 
 /** Removes a file, or a folder with all that it holds. A link is removed, and what it points to stays. */
 export function removeTree(path: string): void {
+  patientlySync(() => removeOnce(path));
+}
+
+/** Tries again for a moment while Windows says that a file is in use. It blocks the thread meanwhile. */
+export function patientlySync(work: () => void): void {
   for (const pause of RETRIES_MS) {
     try {
-      return removeOnce(path);
+      return work();
     } catch (error) {
       if (!IN_USE.has(codeOf(error))) throw error;
     }
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
   }
-  removeOnce(path);
+  work();
 }
 
 /** Removes these files of a folder, Python's caches of them, and each folder up to `root` that this leaves empty. */

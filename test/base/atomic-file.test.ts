@@ -22,6 +22,15 @@ test('a write that fails leaves the old file, and nothing beside it', () => {
   expect([fs.readdirSync(folder), fs.readFileSync(file, 'utf8')]).toEqual([['config.json'], 'old']);
 });
 
+test('a file that Windows holds for a moment is written all the same', () => {
+  const { file } = config();
+  const refusals = ['EPERM'];
+  writeWholeSync(file, 'new', () => {
+    if (refusals.length) throw Object.assign(new Error('in use'), { code: refusals.pop() });
+  });
+  expect([refusals, fs.readFileSync(file, 'utf8')]).toEqual([[], 'new']);
+});
+
 test.skipIf(process.platform === 'win32')('a link stays a link, and its file keeps its mode', () => {
   const { folder, file } = config();
   const link = join(folder, 'link.json');

@@ -136,6 +136,14 @@ test.for([
   expect(user.read(file)).toBe(later + text);
 });
 
+test('--remove still works when our record of the config is damaged', ({ user }) => {
+  user.write(CURSOR, '{"mcpServers": {"other": {}}}');
+  user.setup('--yes');
+  user.write('.uefn-mcp/backups/cursor.origin', '{"back');
+  user.setup('--remove', '--yes');
+  expect(user.data(CURSOR)).toEqual({ mcpServers: { other: {} } });
+});
+
 test.for([
   ['line 3 is not valid JSON', CURSOR, '{\n"a": 1\n"b": 2}'],
   ['does not hold an object', CURSOR, '[]'],

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { writeWholeSync } from '../../base/atomic-file';
 import { hashOf } from '../../base/hash';
+import { parseIfString } from '../../base/json';
 import type { Client } from './clients';
 
 interface Origin {
@@ -42,7 +43,8 @@ export class Backups {
   /** What the config was before our entry, provided that nobody else has changed it since. */
   origin(content: string): { backup: string | null; content?: string } | undefined {
     if (!existsSync(this.record)) return undefined;
-    const { backup, hash } = JSON.parse(readFileSync(this.record, 'utf8')) as Origin;
+    // A damaged record stays a string, and so has no hash.
+    const { backup, hash } = parseIfString(readFileSync(this.record, 'utf8')) as Origin;
     if (hash !== this.hash(content)) return undefined;
     if (backup === null) return { backup };
     return existsSync(backup) ? { backup, content: readFileSync(backup, 'utf8') } : undefined;
