@@ -48,6 +48,11 @@ export function isItemError(error: unknown): error is ToolError {
   return error instanceof ToolError && !(error instanceof CallError);
 }
 
+/** For `catch`, where a failed item only means that there is no answer. */
+export function ignoreItemError(error: unknown): undefined {
+  if (!isItemError(error)) throw error;
+}
+
 /**
  * Works on all items at once, so that their editor calls share requests. It waits for every item before it throws the
  * first failure, so that none goes on after a rollback.

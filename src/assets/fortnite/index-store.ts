@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { hashOf } from '../../base/hash';
 import { Settings } from '../../framework/settings';
 import { PerServer } from '../../framework/tool';
 import { writeWhole } from '../../base/atomic-file';
@@ -11,7 +11,7 @@ const FORMAT = 2;
 
 /** Covers the release too, so one check rejects a file that is old, damaged or edited. */
 function seal(release: string, json: string): string {
-  return createHash('sha256').update(`${FORMAT} ${release}\n${json}`).digest('hex');
+  return hashOf(`${FORMAT} ${release}\n${json}`);
 }
 
 /** Keeps the latest release's index, finished or not, in memory and under the user's home. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hashOf } from '../../base/hash';
 import { removeFile } from '../../base/files';
 import { isRecord } from '../../base/json';
 import { cursorAt, readCursor, staleCursor } from '../../framework/cursor';
@@ -103,7 +103,7 @@ export class Results {
       .map((name) => join(folder, name));
     const old = files.map((file) => ({ file, time: statSync(file).mtimeMs })).toSorted((a, b) => b.time - a.time);
     for (const { file, time } of old.slice(KEPT_IMAGES)) if (time < Date.now() - 600_000) removeFile(file);
-    const file = join(folder, `${createHash('sha256').update(base64).digest('hex').slice(0, 12)}.${format}`);
+    const file = join(folder, `${hashOf(base64).slice(0, 12)}.${format}`);
     writeFileSync(file, base64, 'base64');
     return file;
   }

@@ -1,7 +1,7 @@
 // The format is described in docs/reference/stored-files.md.
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { hashOf } from '../../base/hash';
 import { writeWholeSync } from '../../base/atomic-file';
 import { counted } from '../../base/counted';
 import { ToolError } from '../../base/errors';
@@ -101,11 +101,7 @@ export class PendingRenames {
 
   async file(): Promise<string> {
     const folder = (await this.projects.current()).dir.replaceAll('\\', '/').toLowerCase();
-    return join(
-      this.settings.home,
-      'renames',
-      `${createHash('sha256').update(folder).digest('hex').slice(0, 16)}.json`,
-    );
+    return join(this.settings.home, 'renames', `${hashOf(folder).slice(0, 16)}.json`);
   }
 
   private async exists(): Promise<boolean> {

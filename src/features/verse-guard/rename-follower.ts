@@ -1,5 +1,5 @@
 import { andMore, counted } from '../../base/counted';
-import { each, isItemError } from '../../base/errors';
+import { each, ignoreItemError } from '../../base/errors';
 import { Fetcher } from '../../fetcher/fetcher';
 import { CallContext } from '../../framework/context';
 import type { Output } from '../../framework/output';
@@ -79,7 +79,7 @@ export class RenameFollower {
       const path = `${nameOf(actor)},${place ? `editable:${newPlaceOf(place, renaming)}` : `property:${VERSE_TAGS}`}`;
       const saved = { path, value: newJsonOf(value, renaming, nameOf) };
       const gone = [actor, ...actorsIn(value)].find(({ object }) => !names.get(object));
-      const now = gone ? undefined : await this.putBack.current(path).catch(unlessItemError);
+      const now = gone ? undefined : await this.putBack.current(path).catch(ignoreItemError);
       const mayBeSet = isLate && now !== undefined && !made.includes(heirs.get(actor.object)!);
       if (gone) misfits.push({ ...saved, reason: `${gone.name} is no longer in the level` });
       else if (holds(now, saved.value)) return saved;
@@ -109,9 +109,4 @@ export class RenameFollower {
       ...misfits.slice(0, MOST_NAMED).map(({ path, reason }) => `${path}: ${reason}`),
     ].filter((line) => typeof line === 'string');
   }
-}
-
-function unlessItemError(error: unknown): undefined {
-  if (!isItemError(error)) throw error;
-  return undefined;
 }

@@ -1,6 +1,6 @@
 // The format is described in docs/reference/stored-files.md.
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { hashOf } from '../../base/hash';
 import { writeWholeSync } from '../../base/atomic-file';
 import { andMore } from '../../base/counted';
 import { ToolError } from '../../base/errors';
@@ -21,10 +21,7 @@ export function savedValuesFolder(home: string): string {
 
 /** Named after its content, so that saving the same values again takes no more room. */
 export function fileOfValues(home: string, values: readonly SavedValue[]): string {
-  return join(
-    savedValuesFolder(home),
-    `${createHash('sha256').update(textOf(values)).digest('hex').slice(0, 16)}.json`,
-  );
+  return join(savedValuesFolder(home), `${hashOf(textOf(values)).slice(0, 16)}.json`);
 }
 
 export function saveValues(home: string, values: readonly SavedValue[]): string {

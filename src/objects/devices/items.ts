@@ -185,7 +185,7 @@ export class Items {
       const instance = { refPath: await locate(cell).get_path_name() };
       await this.toolsets.call('object', 'SetProperties', { instance, values: JSON.stringify({ itemListData }) });
     };
-    const left = earlier ?? (await this.entries(cell));
+    const left = [...(earlier ?? (await this.entries(cell)))];
     await send([]);
     for (const [index, { fields }] of (after as Row[]).entries()) {
       const [held, refPath] = await Promise.all([

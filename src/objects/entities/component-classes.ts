@@ -1,5 +1,5 @@
 import { Assets } from '../../assets/assets';
-import { isItemError, ToolError } from '../../base/errors';
+import { ignoreItemError, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { remember } from '../../base/maps';
 import { suggest } from '../../base/nearest';
@@ -84,9 +84,7 @@ export class ComponentClasses {
   }
 
   private async kindOfAsset(path: string): Promise<string | undefined> {
-    const asset = await this.assets
-      .load(path)
-      .catch((error: unknown) => (isItemError(error) ? undefined : Promise.reject(error)));
+    const asset = await this.assets.load(path).catch(ignoreItemError);
     const type = asset && typeOf(asset).lineage[0];
     return type?.endsWith('Mesh') ? 'mesh' : type === 'NiagaraSystem' ? 'particle system' : undefined;
   }

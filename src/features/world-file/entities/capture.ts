@@ -1,4 +1,4 @@
-import { each, isItemError } from '../../../base/errors';
+import { each, ignoreItemError, isItemError } from '../../../base/errors';
 import { pushTo, remember } from '../../../base/maps';
 import { PerCall } from '../../../framework/tool';
 import { ComponentClasses } from '../../../objects/entities/component-classes';
@@ -104,9 +104,7 @@ export class EntityCapture {
 
   private async prefabOf(classPath: string): Promise<string | undefined> {
     if (!classPath.endsWith('_C')) return undefined;
-    return this.prefabs
-      .pathOf(classPath)
-      .catch((error: unknown) => (isItemError(error) ? undefined : Promise.reject(error)));
+    return this.prefabs.pathOf(classPath).catch(ignoreItemError);
   }
 
   /** With its module, so that a new class of the same name leaves older files clear. */

@@ -5,7 +5,7 @@ import { TOOLSETS_SETTING } from '../../../editor/connection/epic-server';
 import { Toolsets } from '../../../editor/toolsets/toolsets';
 import type { UObject } from '../../../editor/unreal';
 import { EnumValue, StructValue, type Value } from '../../../editor/remote/values';
-import { isItemError, ToolError } from '../../../base/errors';
+import { ignoreItemError, ToolError } from '../../../base/errors';
 import { isRecord, parseIfString } from '../../../base/json';
 import { PerCall } from '../../../framework/tool';
 import type { ActorHandle } from '../../../utils/target';
@@ -32,7 +32,7 @@ export class JsonFields {
       device && (await toolsets.has('device'))
         ? await toolsets
             .call('device', 'GetDeviceProperties', { device: await refOf(device), propertyNames: [name] })
-            .catch(unlessTheCallIsOver)
+            .catch(ignoreItemError)
         : await editor.attempt(() => editor.unreal.ToolsetLibrary.get_object_properties(object, [lowerCamel(name)]));
     return answer instanceof EditorError ? undefined : entryOf(parseIfString(answer), name);
   }
@@ -66,11 +66,6 @@ export function entryOf(json: unknown, name: string): unknown {
 
 async function refOf(device: ActorHandle): Promise<{ refPath: string }> {
   return { refPath: await device.get_path_name() };
-}
-
-function unlessTheCallIsOver(error: unknown): undefined {
-  if (!isItemError(error)) throw error;
-  return undefined;
 }
 
 function lowerCamel(name: string): string {

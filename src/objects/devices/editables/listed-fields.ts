@@ -6,7 +6,7 @@ import { Toolsets } from '../../../editor/toolsets/toolsets';
 import type { UObject } from '../../../editor/unreal';
 import type { Value } from '../../../editor/remote/values';
 import { CallContext } from '../../../framework/context';
-import { each, isItemError } from '../../../base/errors';
+import { each, ignoreItemError } from '../../../base/errors';
 import { isRecord, parseIfString } from '../../../base/json';
 import { remember } from '../../../base/maps';
 import { PerCall } from '../../../framework/tool';
@@ -76,9 +76,7 @@ export class ListedFields {
   private async schemaOf(device: ActorHandle): Promise<Record<string, unknown> | undefined> {
     if (!(await this.toolsets.has('device'))) return undefined;
     const args = { device: { refPath: await device.get_path_name() } };
-    const text = await this.toolsets
-      .call('device', 'ListDeviceProperties', args)
-      .catch((error: unknown) => (isItemError(error) ? undefined : Promise.reject(error)));
+    const text = await this.toolsets.call('device', 'ListDeviceProperties', args).catch(ignoreItemError);
     const schema = parseIfString(text);
     if (!isRecord(schema)) return undefined;
     return schema.type === 'object' && isRecord(schema.properties) ? schema.properties : schema;
