@@ -29,10 +29,11 @@ export class Calls {
     return remember(byName, name, () => ({ count: 0, kept: [] }));
   }
 
-  record(declared: Declared, [target, ...args]: Value[]): void {
+  record(declared: Declared, target: Value, args: Value[]): void {
     if (!(target instanceof Instance)) return;
-    const { machine, history } = this.island;
-    const [tally, keeps] = [this.of(target, declared.name), this.kept++ < MAX_KEPT_CALLS];
+    const { machine, history, options } = this.island;
+    const tally = this.of(target, declared.name);
+    const keeps = !options.isUnscripted && this.kept++ < MAX_KEPT_CALLS;
     tally.count++;
     if (keeps) tally.kept.push(args);
     if (machine.journal.depth)

@@ -5,7 +5,7 @@ import { membersNamed } from '../model/lookup';
 import { VerseEvent } from '../run/tasks/event';
 import type { Machine } from '../run/values/machine';
 import { show } from '../run/values/show';
-import type { Instance, Value } from '../run/values/value';
+import type { Instance, TypeValue, Value } from '../run/values/value';
 import { assumed } from './claims';
 import type { Island } from './island';
 
@@ -79,6 +79,7 @@ export class Events {
   readonly all = new WeakMap<Instance, Map<string, IslandEvent>>();
   /** Those that had a listener in this round. Walking only these keeps past rounds' widgets from slowing a long run. */
   readonly inUse = new Set<IslandEvent>();
+  private readonly members = new Map<TypeValue, Map<string, Declared | undefined>>();
 
   constructor(private readonly island: Island) {}
 
@@ -90,12 +91,13 @@ export class Events {
 
   /** Undefined if these digests have no such event. */
   find(owner: Instance, name: string): IslandEvent | undefined {
-    const known = this.all.get(owner)?.get(name);
-    const member = known ? undefined : membersNamed(owner.type.declared!, name)[0];
-    if (!member || member.origin !== 'built-in' || !payloadOf(member, this.island.machine)) return known;
-    const event = new IslandEvent(this.island, owner, member);
-    remember(this.all, owner, () => new Map()).set(name, event);
-    return event;
+    const events = this.all.get(owner);
+    const known = events?.get(name);
+    if (known) return known;
+    const member = this.memberNamed(owner.type, name);
+    if (!member) return undefined;
+    const all = events ?? this.fillFields(owner);
+    return remember(all, name, () => new IslandEvent(this.island, owner, member));
   }
 
   /** Raises the event if anything listens, and only then makes the payload. It suits what happens often. */
@@ -110,5 +112,30 @@ export class Events {
       // The script may wait for an event across rounds.
       if (!event.isHeard) this.inUse.delete(event);
     }
+  }
+
+  /**
+   * Makes the events that are an object's fields, in the order of its class. That waits for the first use of any, since most
+   * objects are defaults of `@editable` fields, which each round makes and drops.
+   */
+  private fillFields(owner: Instance): Map<string, IslandEvent> {
+    const events = new Map<string, IslandEvent>();
+    this.all.set(owner, events);
+    for (const [name, key] of owner.type.fields) {
+      const member = this.memberNamed(owner.type, name);
+      if (!member) continue;
+      const event = new IslandEvent(this.island, owner, member);
+      events.set(name, event);
+      owner[key] ??= event.instance;
+    }
+    return events;
+  }
+
+  private memberNamed(type: TypeValue, name: string): Declared | undefined {
+    const byName = remember(this.members, type, () => new Map<string, Declared | undefined>());
+    return remember(byName, name, () => {
+      const [member] = membersNamed(type.declared!, name);
+      return member?.origin === 'built-in' && payloadOf(member, this.island.machine) ? member : undefined;
+    });
   }
 }

@@ -1,3 +1,4 @@
+import { pushTo } from '../../base/maps';
 import type { Placed } from './placed/placed';
 import type { Player } from './player';
 
@@ -31,7 +32,7 @@ export class Hooks {
 
   /** For the whole run. */
   on<K extends keyof Moments>(moment: K, listen: Listener<K>, isLasting = true): void {
-    this.listeners.set(moment, [...(this.listeners.get(moment) ?? []), { listen, isLasting }]);
+    pushTo(this.listeners, moment, { listen, isLasting });
   }
 
   /** Until the next round, which suits a device's behaviour. */
@@ -40,7 +41,8 @@ export class Hooks {
   }
 
   tell<K extends keyof Moments>(moment: K, ...args: Moments[K]): void {
-    for (const { listen } of this.listeners.get(moment) ?? []) (listen as Listener<K>)(...args);
+    // A copy, so that a listener that is added meanwhile waits for the next time.
+    for (const { listen } of this.listeners.get(moment)?.slice() ?? []) (listen as Listener<K>)(...args);
   }
 
   forgetRound(): void {

@@ -1,11 +1,12 @@
 import { remember } from '../../base/maps';
 import type { Program } from '../model/loader';
 import type { Surroundings } from '../run/library/bindings';
-import { type Alarm, ticksIn } from '../run/tasks/clock';
+import { ticksIn } from '../run/tasks/clock';
 import type { Scheduler } from '../run/tasks/scheduler';
 import type { Coroutine, Task } from '../run/tasks/task';
 import { VerseError } from '../run/values/errors';
 import type { Machine } from '../run/values/machine';
+import { Alarms } from './alarms';
 import { Calls } from './calls';
 import type { Claim } from './claims';
 import { Events } from './events';
@@ -23,6 +24,8 @@ export interface IslandOptions {
   level?: Level;
   /** What the run has printed so far. */
   printed?: () => string[];
+  /** No script will ask `Calls` about arguments, so they are not kept. */
+  isUnscripted?: boolean;
 }
 
 export interface Remarks {
@@ -40,6 +43,7 @@ export class Island {
   readonly scheduler: Scheduler;
   readonly hooks = new Hooks();
   readonly history: History;
+  readonly alarms: Alarms;
   readonly events = new Events(this);
   readonly calls = new Calls(this);
   readonly objects = new Objects(this);
@@ -55,7 +59,6 @@ export class Island {
   wantsLevel = false;
 
   private readonly parts = new Map<unknown, unknown>();
-  private readonly alarms = new Set<Alarm>();
 
   constructor(
     readonly program: Program,
@@ -65,6 +68,7 @@ export class Island {
   ) {
     this.scheduler = surroundings.scheduler;
     this.history = new History(this.scheduler.clock, machine.journal);
+    this.alarms = new Alarms(this.scheduler.clock, machine.journal);
   }
 
   get level(): Level | undefined {
@@ -75,7 +79,7 @@ export class Island {
 
   /** This run's one instance of a class, made on first use. A subject keeps its state in one. */
   part<T>(Part: new (island: Island) => T): T {
-    return remember(this.parts, Part, () => new Part(this)) as T;
+    return (this.parts.get(Part) ?? remember(this.parts, Part, () => new Part(this))) as T;
   }
 
   /** Starts the task that plays the game from outside. It goes on when a round ends. */
@@ -122,33 +126,14 @@ export class Island {
 
   /** Acts after some virtual time, at least a tick, unless the round ends first. Gives the function that cancels it. */
   after(seconds: number, act: () => void): () => void {
-    return seconds === Infinity ? (): void => {} : this.inTicks(ticksIn(Math.max(seconds, 0)), act);
+    if (seconds === Infinity) return (): void => {};
+    const alarm = this.alarms.set(ticksIn(Math.max(seconds, 0)), act);
+    return () => alarm.cancel();
   }
 
   /** For what cannot be undone. Inside a failure context it waits until the running code does, and is dropped on failure. */
   whenSure(act: () => void): void {
-    if (this.machine.journal.depth) this.inTicks(0, act);
+    if (this.machine.journal.depth) this.alarms.set(0, act);
     else act();
-  }
-
-  cancelAlarms(): void {
-    for (const alarm of this.alarms) this.scheduler.clock.clear(alarm);
-    this.alarms.clear();
-  }
-
-  private inTicks(ticks: number, act: () => void): () => void {
-    const [{ clock }, { journal }] = [this.scheduler, this.machine];
-    let alarm: Alarm;
-    const resume = (): void => {
-      this.alarms.delete(alarm);
-      act();
-    };
-    const start = (left: number): void => void this.alarms.add((alarm = clock.set(left, { resume })));
-    const stop = (): boolean => (clock.clear(alarm), this.alarms.delete(alarm));
-    start(ticks);
-    journal.onUndo(stop);
-    return () => {
-      if (stop()) journal.onUndo(() => start(alarm.due - clock.tick));
-    };
   }
 }

@@ -21,10 +21,10 @@ const SUBJECTS = Object.values(FOUND) as Subject[];
 /** Starts the subjects, and gives the island's natives. Those of the `library` come first, and are not recorded. */
 export function nativesOf(island: Island, library: Natives): Natives {
   for (const subject of SUBJECTS) subject.start?.(island);
-  const modules = new Map<string, Bindings>();
+  const modules = new Map<string, Bindings[]>();
   const bound = (declared: Declared): Callable | undefined => {
     const { path } = declared.module;
-    const all = (): Bindings => Object.assign({}, ...SUBJECTS.map((subject) => subject.modules?.[path]?.(island)));
+    const all = (): Bindings[] => SUBJECTS.map((subject) => subject.modules?.[path]?.(island) ?? {});
     return bindingOf(declared, remember(modules, path, all));
   };
   return (declared, machine) => {
@@ -38,16 +38,19 @@ export function nativesOf(island: Island, library: Natives): Natives {
       if ((code = bound(each))) break;
     }
     if (declared.module.path === PLAYTEST) return code;
+    if (declared.kind !== 'function') return code;
     if (!code && isEvent(declared, island)) return (owner: Instance) => island.events.of(owner, declared.name).instance;
-    return declared.kind === 'function' ? standIn(declared, code, island) : code;
+    return standIn(declared, code, island);
   };
 }
 
-/** Each subject hears of every write. The first that knows a field gives its value. */
+/** Each subject hears of every write. The first that knows a field gives its value. An event is made when it is first read. */
 export function nativeFieldsOf(island: Island): Required<NativeFields> {
   const all = SUBJECTS.flatMap((subject) => subject.fields?.(island) ?? []);
   return {
-    read: (instance, field) => all.map((each) => each.read?.(instance, field)).find((value) => value !== undefined),
+    read: (instance, field) =>
+      island.events.find(instance, field.name)?.instance ??
+      all.map((each) => each.read?.(instance, field)).find((value) => value !== undefined),
     written(instance, field, value) {
       for (const each of all) each.written?.(instance, field, value);
     },
@@ -69,7 +72,7 @@ function standIn(declared: Declared, code: Callable | undefined, island: Island)
   return (...args: Value[]) => {
     const target = hasTarget ? (args[0] as Instance) : undefined;
     const object = target && island.objects.behind(target);
-    if (isCommand) island.calls.record(declared, args);
+    if (isCommand) island.calls.record(declared, target, args.slice(1));
     if (isCommand && object?.isUnset) {
       island.objects.noteUnset(object, `${declared.name} did nothing`);
       if (givesNothing) return undefined;

@@ -23,7 +23,8 @@ export interface Behaviour {
   editorNames?: Record<string, string>;
   /**
    * Called for each device, once a round. It gives the device's methods, which take no `Self`. A key is `Enable`, or for an
-   * overloaded name `Trigger(agent)`, `Trigger()` or `Trigger(*)`.
+   * overloaded name `Trigger(agent)`, `Trigger()` or `Trigger(*)`. A list joins several sets of methods, which is far
+   * cheaper than spreading them into one.
    */
-  create(device: Placed, island: Island): Bindings;
+  create(device: Placed, island: Island): Bindings | Bindings[];
 }

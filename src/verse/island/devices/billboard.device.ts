@@ -11,9 +11,9 @@ export default {
   classes: ['billboard_device'],
   create(device) {
     const { option } = device;
-    return {
-      ...new Setting('TextSize', option.number('TextSize', 12), (size) => clamp(size, 8, 24)).methods,
-      ...new Setting('ShowBorder', option.flag('ShowBorder', false)).methods,
-    };
+    return [
+      new Setting('TextSize', option.number('TextSize', 12), (size) => clamp(size, 8, 24)).methods,
+      new Setting('ShowBorder', option.flag('ShowBorder', false)).methods,
+    ];
   },
 } satisfies Behaviour;

@@ -40,11 +40,13 @@ export default {
       obstacle: (player) => power.obstacle ?? filter.obstacle(player),
       act: ({ instance }) => change(true, true)(instance),
     };
-    return {
-      ...power.methods,
-      ChangeTeam: change(true, false),
-      ChangeClass: change(false, true),
-      ChangeTeamAndClass: change(true, true),
-    };
+    return [
+      power.methods,
+      {
+        ChangeTeam: change(true, false),
+        ChangeClass: change(false, true),
+        ChangeTeamAndClass: change(true, true),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -44,19 +44,21 @@ export default {
       },
       GiveKeys: { obstacle: () => undefined, act: ({ instance }) => void holders.add(instance) },
     };
-    return {
-      ...power.methods,
-      ...new Setting('InteractionTime', option.number('InteractTime', 0)).methods,
-      Activate: (agent: Instance) => {
-        if (!power.obeys()) return;
-        island.rely(FREE);
-        activate(agent);
+    return [
+      power.methods,
+      new Setting('InteractionTime', option.number('InteractTime', 0)).methods,
+      {
+        Activate: (agent: Instance) => {
+          if (!power.obeys()) return;
+          island.rely(FREE);
+          activate(agent);
+        },
+        HasAllItems: (agent: Instance) => succeedsIf(has(agent)),
+        'IsHoldingItem(*)': (agent: Instance) => succeedsIf(has(agent)),
+        GetItemCount: (agent: Instance, index: number) => (has(agent) ? countAt(index) : 0),
+        GetItemCountRequired: countAt,
+        SetItemCountRequired: (index: number, count: number) => void required.set(index, count),
       },
-      HasAllItems: (agent: Instance) => succeedsIf(has(agent)),
-      'IsHoldingItem(*)': (agent: Instance) => succeedsIf(has(agent)),
-      GetItemCount: (agent: Instance, index: number) => (has(agent) ? countAt(index) : 0),
-      GetItemCountRequired: countAt,
-      SetItemCountRequired: (index: number, count: number) => void required.set(index, count),
-    };
+    ];
   },
 } satisfies Behaviour;

@@ -25,14 +25,16 @@ export default {
         ? { team: island.players.teamOf(player).number, claim: WINS }
         : `no player activated ${device.name}`;
     };
-    return {
-      ...power.methods,
-      Activate(agent: Instance) {
-        if (!power.obeys() || !filter.passes(agent)) return;
-        island.rely(AT_ONCE);
-        const winner = winnerBy(Player.behind(agent));
-        island.after(0, () => island.rounds.end({ endsGame, winner }));
+    return [
+      power.methods,
+      {
+        Activate(agent: Instance) {
+          if (!power.obeys() || !filter.passes(agent)) return;
+          island.rely(AT_ONCE);
+          const winner = winnerBy(Player.behind(agent));
+          island.after(0, () => island.rounds.end({ endsGame, winner }));
+        },
       },
-    };
+    ];
   },
 } satisfies Behaviour;

@@ -89,14 +89,16 @@ export default {
     const wait = option.number('TimeFromRoundStart', 10);
     if (option.flag('ShowOnRoundStart', false))
       island.hooks.thisRound('begun', () => delayed(island, wait, () => show()));
-    return {
-      ...time.methods,
-      'Show(*)': show,
-      'Show(message)': (message: Instance, given?: number) => show(undefined, message, given),
-      'Hide(*)'(agent?: Instance) {
-        for (const player of agent ? recipients(agent) : players.present) hide(player);
+    return [
+      time.methods,
+      {
+        'Show(*)': show,
+        'Show(message)': (message: Instance, given?: number) => show(undefined, message, given),
+        'Hide(*)'(agent?: Instance) {
+          for (const player of agent ? recipients(agent) : players.present) hide(player);
+        },
+        SetText: (message: Instance) => void (text = toText(localize(message)).slice(0, 150)),
       },
-      SetText: (message: Instance) => void (text = toText(localize(message)).slice(0, 150)),
-    };
+    ];
   },
 } satisfies Behaviour;

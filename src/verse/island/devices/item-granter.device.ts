@@ -1,3 +1,4 @@
+import type { Bindings } from '../../run/library/bindings';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Player } from '../player';
@@ -57,22 +58,25 @@ export default {
         if (grantsOnCycle) grant(agent);
       };
     if (option.flag('GrantOnGameStart', false)) island.hooks.thisRound('begun', () => grant());
-    return {
-      ...power.methods,
-      'GrantItem(*)': (agent?: Instance) => grant(agent),
-      GrantItemToAll: () => grant(),
-      'GrantItemIndex(agent,int)': (agent: Instance, index: number) => grant(agent, Number(index)),
-      'GrantItemIndex(int)': (index: number) => grant(undefined, Number(index)),
-      CycleToNextItem: cycle(() => current + 1),
-      CycleToPreviousItem: cycle(() => current - 1),
-      CycleToRandomItem: cycle(() => (count > 1 ? island.scheduler.order.below(count) : 0)),
-      // Which indices are valid depends on the items.
-      ...(items && {
-        GetItemIndex: () => current,
-        SetNextItem(index: number) {
-          if (index >= 0 && index < items.length) current = index;
-        },
-      }),
+    // Which indices are valid depends on the items.
+    const indexed: Bindings = {
+      GetItemIndex: () => current,
+      SetNextItem(index: number) {
+        if (index >= 0 && index < items!.length) current = index;
+      },
     };
+    return [
+      power.methods,
+      {
+        'GrantItem(*)': (agent?: Instance) => grant(agent),
+        GrantItemToAll: () => grant(),
+        'GrantItemIndex(agent,int)': (agent: Instance, index: number) => grant(agent, Number(index)),
+        'GrantItemIndex(int)': (index: number) => grant(undefined, Number(index)),
+        CycleToNextItem: cycle(() => current + 1),
+        CycleToPreviousItem: cycle(() => current - 1),
+        CycleToRandomItem: cycle(() => (count > 1 ? island.scheduler.order.below(count) : 0)),
+      },
+      items ? indexed : {},
+    ];
   },
 } satisfies Behaviour;

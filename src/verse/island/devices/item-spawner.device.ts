@@ -30,13 +30,15 @@ export default {
         device.raise('ItemPickedUpEvent', instance);
       },
     };
-    return {
-      ...power.methods,
-      ...between.methods,
-      ...isTimed.methods,
-      SpawnItem: () => {
-        if (power.obeys()) spawn();
+    return [
+      power.methods,
+      between.methods,
+      isTimed.methods,
+      {
+        SpawnItem: () => {
+          if (power.obeys()) spawn();
+        },
       },
-    };
+    ];
   },
 } satisfies Behaviour;

@@ -75,30 +75,32 @@ export default {
     for (const moment of ['starting', 'joined', 'left', 'changedTeam'] as const)
       island.hooks.thisRound(moment, recount);
     island.hooks.thisRound('begun', () => {
-      if (counted.length && island.events.all.has(device.instance)) island.rely(FIRST);
+      if (counted.length) island.rely(FIRST);
     });
     if (option.flag('CompareAtGameStart', false)) island.hooks.thisRound('begun', compare);
     device.deeds = zone?.deeds ?? {};
-    return {
-      ...power.methods,
-      CompareToTarget: compare,
-      SetTargetCount: aim,
-      IncrementTargetCount: () => aim(target + 1),
-      DecrementTargetCount: () => aim(target - 1),
-      Reset: () => {
-        if (target !== first) aim(first);
+    return [
+      power.methods,
+      {
+        CompareToTarget: compare,
+        SetTargetCount: aim,
+        IncrementTargetCount: () => aim(target + 1),
+        DecrementTargetCount: () => aim(target - 1),
+        Reset: () => {
+          if (target !== first) aim(first);
+        },
+        Register: (agent: Instance) => (registered.add(agent), recount()),
+        Unregister: (agent: Instance) => (registered.delete(agent), recount()),
+        UnregisterAll: () => (registered.clear(), recount()),
+        TransmitForAllCounted() {
+          for (const agent of counted) device.raise('CountedEvent', agent);
+        },
+        GetTargetCount: () => target,
+        GetCount: () => counted.length,
+        GetCountedAgents: () => counted,
+        IsCounted: (agent: Instance) => succeedsIf(counted.includes(agent)),
+        IsPassingTest: () => succeedsIf(passes()),
       },
-      Register: (agent: Instance) => (registered.add(agent), recount()),
-      Unregister: (agent: Instance) => (registered.delete(agent), recount()),
-      UnregisterAll: () => (registered.clear(), recount()),
-      TransmitForAllCounted() {
-        for (const agent of counted) device.raise('CountedEvent', agent);
-      },
-      GetTargetCount: () => target,
-      GetCount: () => counted.length,
-      GetCountedAgents: () => counted,
-      IsCounted: (agent: Instance) => succeedsIf(counted.includes(agent)),
-      IsPassingTest: () => succeedsIf(passes()),
-    };
+    ];
   },
 } satisfies Behaviour;

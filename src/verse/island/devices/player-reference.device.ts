@@ -20,22 +20,24 @@ export default {
       island.rely(LEFT);
       held = undefined;
     });
-    return {
-      ...power.methods,
-      Register(agent: Instance) {
-        if (!power.obeys()) return;
-        if (held && update !== 'Always') return device.raise('AgentUpdateFailsEvent', agent);
-        const replaces = held && held !== agent;
-        held = agent;
-        device.raise('AgentUpdatedEvent', agent);
-        if (replaces) device.raise('AgentReplacedEvent', agent);
+    return [
+      power.methods,
+      {
+        Register(agent: Instance) {
+          if (!power.obeys()) return;
+          if (held && update !== 'Always') return device.raise('AgentUpdateFailsEvent', agent);
+          const replaces = held && held !== agent;
+          held = agent;
+          device.raise('AgentUpdatedEvent', agent);
+          if (replaces) device.raise('AgentReplacedEvent', agent);
+        },
+        Activate: () => {
+          if (held && power.obeys()) device.raise('ActivatedEvent', held);
+        },
+        Clear: () => void (held = undefined),
+        IsReferenced: (agent: Instance) => succeedsIf(held === agent),
+        GetAgent: () => optional(held),
       },
-      Activate: () => {
-        if (held && power.obeys()) device.raise('ActivatedEvent', held);
-      },
-      Clear: () => void (held = undefined),
-      IsReferenced: (agent: Instance) => succeedsIf(held === agent),
-      GetAgent: () => optional(held),
-    };
+    ];
   },
 } satisfies Behaviour;

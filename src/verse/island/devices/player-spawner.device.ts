@@ -22,14 +22,16 @@ export default {
     island.hooks.thisRound('choosingPad', (player, pads) => {
       if (takes(player) && (isStart || player.character.state !== 'unspawned')) pads.push(device);
     });
-    return {
-      ...power.methods,
-      SpawnPlayer(agent: Instance) {
-        const player = Player.behind(agent);
-        if (!player || (player.character.isAlive && !takesLiving)) return;
-        island.rely(SPAWN_PLAYER);
-        player.character.spawn(takes(player) ? device : undefined);
+    return [
+      power.methods,
+      {
+        SpawnPlayer(agent: Instance) {
+          const player = Player.behind(agent);
+          if (!player || (player.character.isAlive && !takesLiving)) return;
+          island.rely(SPAWN_PLAYER);
+          player.character.spawn(takes(player) ? device : undefined);
+        },
       },
-    };
+    ];
   },
 } satisfies Behaviour;

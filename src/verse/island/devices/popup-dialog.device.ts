@@ -53,17 +53,19 @@ export default {
         for (const player of island.players.present) if (!agent || player.instance === agent) act(player);
       };
     if (option.choice('AutoDisplay', 'Never', 'Game Start') !== 'Never') island.hooks.thisRound('begun', each(open));
-    return {
-      ...power.methods,
-      'Show(*)': each(open),
-      'Hide(*)': each(close),
-      SetButtonCount: (given: number) => void (count = clamp(given, 1, 20)),
-      SetButtonText: (text: Instance, index: number) => void (labels[index] = toText(localize(text))),
-      GetButtonText: (index: number) => fromText(labels[index] ?? ''),
-      SetTitleText: (text: Instance) => void (texts.Title = toText(localize(text))),
-      GetTitleText: () => fromText(texts.Title),
-      SetDescriptionText: (text: Instance) => void (texts.Description = toText(localize(text))),
-      GetDescriptionText: () => fromText(texts.Description),
-    };
+    return [
+      power.methods,
+      {
+        'Show(*)': each(open),
+        'Hide(*)': each(close),
+        SetButtonCount: (given: number) => void (count = clamp(given, 1, 20)),
+        SetButtonText: (text: Instance, index: number) => void (labels[index] = toText(localize(text))),
+        GetButtonText: (index: number) => fromText(labels[index] ?? ''),
+        SetTitleText: (text: Instance) => void (texts.Title = toText(localize(text))),
+        GetTitleText: () => fromText(texts.Title),
+        SetDescriptionText: (text: Instance) => void (texts.Description = toText(localize(text))),
+        GetDescriptionText: () => fromText(texts.Description),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -31,16 +31,18 @@ export default {
       if (rolled === most) device.raise('RolledMaxEvent');
       if (rolled === least) device.raise('RolledMinEvent');
     };
-    return {
-      ...power.methods,
-      'Activate(*)'(agent?: Instance) {
-        if (cancel) island.rely(BUSY);
-        else if (power.obeys() && !cooldown.obstacle && filter.passes(agent)) cancel = island.after(seconds, land);
+    return [
+      power.methods,
+      {
+        'Activate(*)'(agent?: Instance) {
+          if (cancel) island.rely(BUSY);
+          else if (power.obeys() && !cooldown.obstacle && filter.passes(agent)) cancel = island.after(seconds, land);
+        },
+        Cancel: () => {
+          cancel?.();
+          cancel = undefined;
+        },
       },
-      Cancel: () => {
-        cancel?.();
-        cancel = undefined;
-      },
-    };
+    ];
   },
 } satisfies Behaviour;

@@ -41,20 +41,22 @@ export default {
       if (island.events.find(device.instance, 'RoundBeginEvent')?.isHeard) island.rely(AFTER);
       if (applies()) device.raise('RoundBeginEvent');
     });
-    return {
-      ...power.methods,
-      DisableEndRoundConditions() {
-        if (!applies()) return;
-        island.rely(THIS_ROUND);
-        island.part(Rules).endsRounds = false;
+    return [
+      power.methods,
+      {
+        DisableEndRoundConditions() {
+          if (!applies()) return;
+          island.rely(THIS_ROUND);
+          island.part(Rules).endsRounds = false;
+        },
+        EndRound(agent?: Instance) {
+          if (!applies()) return;
+          island.rely(NEXT_TICK);
+          const team = Player.behind(agent)?.team.number;
+          const winner = team ? { team, claim: WINS } : `EndRound of ${device.name} was given no player`;
+          island.after(0, () => island.rounds.end({ winner }));
+        },
       },
-      EndRound(agent?: Instance) {
-        if (!applies()) return;
-        island.rely(NEXT_TICK);
-        const team = Player.behind(agent)?.team.number;
-        const winner = team ? { team, claim: WINS } : `EndRound of ${device.name} was given no player`;
-        island.after(0, () => island.rounds.end({ winner }));
-      },
-    };
+    ];
   },
 } satisfies Behaviour;

@@ -37,25 +37,27 @@ export default {
       island.rely(SCORES);
       return player ? scores.of(player) : 0;
     };
-    return {
-      ...power.methods,
-      ...award.methods,
-      'Activate(*)'(agent?: Instance) {
-        const player = Player.behind(agent);
-        if (!player) return island.rely(NOBODY);
-        if (!power.obeys() || filter.obstacle(player) || (times && count >= times)) return;
-        const [amount, isLast] = [clamp(award.value, least, most), ++count === times];
-        award.value += step;
-        scores.add(player, { Add: amount, Subtract: -amount, Set: amount - scores.of(player), None: 0 }[kind]);
-        if (island.events.find(device.instance, 'ScoreOutputEvent')?.isHeard) island.rely(OUTPUT);
-        if (signalAt === 999 || signalAt === amount) device.raise('ScoreOutputEvent', agent);
-        if (isLast) device.raise('MaxTriggersEvent', agent);
+    return [
+      power.methods,
+      award.methods,
+      {
+        'Activate(*)'(agent?: Instance) {
+          const player = Player.behind(agent);
+          if (!player) return island.rely(NOBODY);
+          if (!power.obeys() || filter.obstacle(player) || (times && count >= times)) return;
+          const [amount, isLast] = [clamp(award.value, least, most), ++count === times];
+          award.value += step;
+          scores.add(player, { Add: amount, Subtract: -amount, Set: amount - scores.of(player), None: 0 }[kind]);
+          if (island.events.find(device.instance, 'ScoreOutputEvent')?.isHeard) island.rely(OUTPUT);
+          if (signalAt === 999 || signalAt === amount) device.raise('ScoreOutputEvent', agent);
+          if (isLast) device.raise('MaxTriggersEvent', agent);
+        },
+        'Reset(*)': () => void ([count, award.value] = [0, first]),
+        'Increment(*)': () => void (award.value += 1),
+        'Decrement(*)': () => void (award.value -= 1),
+        SetToAgentScore: (agent: Instance) => void (award.value = scoreOf(agent)),
+        GetCurrentScore: scoreOf,
       },
-      'Reset(*)': () => void ([count, award.value] = [0, first]),
-      'Increment(*)': () => void (award.value += 1),
-      'Decrement(*)': () => void (award.value -= 1),
-      SetToAgentScore: (agent: Instance) => void (award.value = scoreOf(agent)),
-      GetCurrentScore: scoreOf,
-    };
+    ];
   },
 } satisfies Behaviour;

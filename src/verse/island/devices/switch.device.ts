@@ -60,17 +60,19 @@ export default {
         turn(!isOn(instance), instance);
       },
     };
-    return {
-      ...power.methods,
-      ...new Setting('InteractionTime', option.number('InteractionTime', 0)).methods,
-      TurnOn: (agent: Instance) => turn(true, agent),
-      TurnOff: (agent: Instance) => turn(false, agent),
-      ToggleState: (agent: Instance) => turn(!isOn(agent), agent),
-      CheckState: check,
-      'SetState(logic)': (state: boolean) => change(state, undefined, true),
-      'SetState(agent,logic)': (agent: Instance, state: boolean) => change(state, agent, true),
-      'GetCurrentState(*)': (agent?: Instance) => succeedsIf(isOn(agent)),
-      IsStatePerAgent: () => succeedsIf(isEach),
-    };
+    return [
+      power.methods,
+      new Setting('InteractionTime', option.number('InteractionTime', 0)).methods,
+      {
+        TurnOn: (agent: Instance) => turn(true, agent),
+        TurnOff: (agent: Instance) => turn(false, agent),
+        ToggleState: (agent: Instance) => turn(!isOn(agent), agent),
+        CheckState: check,
+        'SetState(logic)': (state: boolean) => change(state, undefined, true),
+        'SetState(agent,logic)': (agent: Instance, state: boolean) => change(state, agent, true),
+        'GetCurrentState(*)': (agent?: Instance) => succeedsIf(isOn(agent)),
+        IsStatePerAgent: () => succeedsIf(isEach),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -105,6 +105,10 @@ export default {
       Pause: command((run) => run.state === 'running' && become(run, 'paused')),
       Resume: command((run) => run.state === 'paused' && become(run, 'running')),
     };
+    const forAll =
+      (act: (agent?: Instance) => void) =>
+      (agent?: Instance): void =>
+        act(isEach ? undefined : agent);
     if (option.flag('StartAtGameStart', false)) island.hooks.thisRound('starting', () => commands.Start());
     device.deeds.Press = {
       obstacle(player) {
@@ -125,20 +129,26 @@ export default {
       isLeftAlone() && runOf(player.instance).state === 'idle' && !device.deeds.Press!.obstacle(player)
         ? ['Press']
         : [];
-    return {
-      ...most.methods,
-      ...Object.fromEntries(
-        Object.entries(commands).flatMap(([name, act]) => [
-          [`${name}(*)`, act],
-          [`${name}ForAll(*)`, (agent?: Instance): void => act(isEach ? undefined : agent)],
-        ]),
-      ),
-      'Enable(*)': turn(true),
-      'Disable(*)': turn(false),
-      'SetActiveDuration(*)': (seconds: number, agent?: Instance) =>
-        command((run) => /running|paused/.test(run.state) && become(run, run.state, seconds))(agent),
-      'GetActiveDuration(*)': (agent?: Instance) => left(runOf(agent)),
-      IsStatePerAgent: () => succeedsIf(isEach),
-    };
+    return [
+      most.methods,
+      {
+        'Start(*)': commands.Start,
+        'StartForAll(*)': forAll(commands.Start),
+        'Complete(*)': commands.Complete,
+        'CompleteForAll(*)': forAll(commands.Complete),
+        'Reset(*)': commands.Reset,
+        'ResetForAll(*)': forAll(commands.Reset),
+        'Pause(*)': commands.Pause,
+        'PauseForAll(*)': forAll(commands.Pause),
+        'Resume(*)': commands.Resume,
+        'ResumeForAll(*)': forAll(commands.Resume),
+        'Enable(*)': turn(true),
+        'Disable(*)': turn(false),
+        'SetActiveDuration(*)': (seconds: number, agent?: Instance) =>
+          command((run) => /running|paused/.test(run.state) && become(run, run.state, seconds))(agent),
+        'GetActiveDuration(*)': (agent?: Instance) => left(runOf(agent)),
+        IsStatePerAgent: () => succeedsIf(isEach),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -84,25 +84,27 @@ export default {
       if (!option.text('StatToTrack')) island.rely(STAT);
       add(by, 1);
     });
-    return {
-      ...target.methods,
-      Assign: assign(true),
-      AssignToAll: assign(true),
-      Remove: assign(false),
-      RemoveFromAll: assign(false),
-      Complete: each(complete),
-      Reset: each((player) => put(player, first)),
-      Increment: each((player) => add(player, step)),
-      Decrement: each((player) => add(player, -step)),
-      'SetValue(int)': (value: number) => setFor(players.present, value),
-      'SetValue(int,int)': (index: number, value: number) => setFor(team(index), value),
-      'SetValue(agent,int)': (agent: Instance, value: number) => setFor(just(agent), value),
-      'GetValue()': () => total(players.present),
-      'GetValue(int)': (index: number) => total(team(index)),
-      'GetValue(agent)': (agent: Instance) => total(just(agent)),
-      IsActive: (agent: Instance) => succeedsIf(just(agent).some(isActive)),
-      HasReachedTarget: (agent: Instance) => succeedsIf(just(agent).some(hasReached)),
-      GetActiveAgents: () => players.present.filter(isActive).map(({ instance }) => instance),
-    };
+    return [
+      target.methods,
+      {
+        Assign: assign(true),
+        AssignToAll: assign(true),
+        Remove: assign(false),
+        RemoveFromAll: assign(false),
+        Complete: each(complete),
+        Reset: each((player) => put(player, first)),
+        Increment: each((player) => add(player, step)),
+        Decrement: each((player) => add(player, -step)),
+        'SetValue(int)': (value: number) => setFor(players.present, value),
+        'SetValue(int,int)': (index: number, value: number) => setFor(team(index), value),
+        'SetValue(agent,int)': (agent: Instance, value: number) => setFor(just(agent), value),
+        'GetValue()': () => total(players.present),
+        'GetValue(int)': (index: number) => total(team(index)),
+        'GetValue(agent)': (agent: Instance) => total(just(agent)),
+        IsActive: (agent: Instance) => succeedsIf(just(agent).some(isActive)),
+        HasReachedTarget: (agent: Instance) => succeedsIf(just(agent).some(hasReached)),
+        GetActiveAgents: () => players.present.filter(isActive).map(({ instance }) => instance),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -33,14 +33,16 @@ export default {
       obstacle: (player) => power.obstacle ?? (byPlayer ? (spent() ?? filter.obstacle(player)) : 'ignores players'),
       act: ({ instance }) => trigger(instance),
     };
-    return {
-      ...power.methods,
-      ...most.methods,
-      ...reset.methods,
-      ...delay.methods,
-      'Trigger(*)': trigger,
-      Reset: () => void (count = 0),
-      GetTriggerCountRemaining: () => Math.max(most.value - count, 0),
-    };
+    return [
+      power.methods,
+      most.methods,
+      reset.methods,
+      delay.methods,
+      {
+        'Trigger(*)': trigger,
+        Reset: () => void (count = 0),
+        GetTriggerCountRemaining: () => Math.max(most.value - count, 0),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -28,11 +28,13 @@ export default {
     );
     const agents = (): Instance[] => (island.rely(NO_SHAPE), [...zone.inside].map(({ instance }) => instance));
     device.deeds = zone.deeds;
-    return {
-      ...power.methods,
-      GetAgentsInVolume: agents,
-      IsInVolume: (agent: Instance) => succeedsIf(agents().includes(agent)),
-      UpdateSelectedTeam: (agent: Instance) => void (filter.team = Player.behind(agent)?.team.number ?? filter.team),
-    };
+    return [
+      power.methods,
+      {
+        GetAgentsInVolume: agents,
+        IsInVolume: (agent: Instance) => succeedsIf(agents().includes(agent)),
+        UpdateSelectedTeam: (agent: Instance) => void (filter.team = Player.behind(agent)?.team.number ?? filter.team),
+      },
+    ];
   },
 } satisfies Behaviour;

@@ -1,4 +1,3 @@
-import { descendsFrom } from '../../model/lookup';
 import type { Task } from '../../run/tasks/task';
 import { VerseError } from '../../run/values/errors';
 import { settled, type Value } from '../../run/values/value';
@@ -86,14 +85,14 @@ export class Rounds {
   /** For an object that comes while the game runs. */
   admit(object: Placed): void {
     object.wake();
-    if (isVerseDevice(object)) this.runOnBegin(object);
+    if (object.isVerseDevice) this.runOnBegin(object);
   }
 
   private silence(): void {
     const { island } = this;
     island.objects.noteUnheard();
     for (const task of island.scheduler.spawned) if (task !== this.script) task.cancel();
-    island.cancelAlarms();
+    island.alarms.clear();
     island.events.forgetRound();
     island.hooks.forgetRound();
   }
@@ -124,10 +123,8 @@ export class Rounds {
   }
 
   private verseDevices(): Placed[] {
-    const devices = this.island.objects.all.filter(isVerseDevice);
+    const devices = this.island.objects.all.filter(({ isVerseDevice }) => isVerseDevice);
     if (devices.length > 1) this.island.rely(DEVICE_ORDER);
     return this.island.scheduler.order.shuffled(devices);
   }
 }
-
-const isVerseDevice = ({ type }: Placed): boolean => descendsFrom(type, 'creative_device');

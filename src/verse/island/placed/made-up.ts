@@ -4,7 +4,15 @@ import { isDevice } from '../../api/catalogue';
 import { fieldsOf, isAbstract, leafOf, type NamedShape, type Shape } from '../../editable/shape';
 import type { Declared } from '../../model/declared';
 import { lineageOf } from '../../model/lookup';
-import { type Instance, isStruct, Some, type Value, withField } from '../../run/values/value';
+import {
+  type FieldKey,
+  type Instance,
+  isStruct,
+  Some,
+  type TypeValue,
+  type Value,
+  withField,
+} from '../../run/values/value';
 import { has } from '../../syntax/tree';
 import type { Island } from '../island';
 import { Placed } from './placed';
@@ -25,11 +33,19 @@ interface Site {
   seen: Set<Instance>;
 }
 
+/** An `@editable` field that may hold a reference. */
+interface WirableField {
+  name: string;
+  key: FieldKey;
+  shape: Shape;
+}
+
 export class MadeUp {
   /** The stand-ins that were made for each device, by the path of their field. They last from round to round. */
   private readonly standIns = new Map<Placed, Map<string, Placed>>();
   /** Keeps the stand-ins of each class of NPC behaviour. */
   private readonly holders = new Map<Declared, Placed>();
+  private readonly wirable = new Map<TypeValue, WirableField[]>();
   private isFurnished = false;
   /** The project's devices that a level lacks. */
   private unplaced: Declared[] = [];
@@ -98,11 +114,11 @@ export class MadeUp {
   }
 
   private wireFields(holder: Instance, site: Site, given: object = {}): Instance {
-    const keys = new Map(holder.type.fields);
     let wired = holder;
-    for (const { name, shape } of fieldsOf(this.island.program, holder.type.declared!)) {
-      const [key, fills] = [keys.get(name)!, site.fills && !Object.hasOwn(given, name)];
-      const value = this.wired(holder[key], shape, { ...site, path: `${site.path}.${name}`, fills });
+    const { device, depth, seen } = site;
+    for (const { name, key, shape } of this.wirableFieldsOf(holder.type)) {
+      const fills = site.fills && !Object.hasOwn(given, name);
+      const value = this.wired(holder[key], shape, { device, path: `${site.path}.${name}`, depth, fills, seen });
       if (value === holder[key]) continue;
       if (isStruct(wired)) wired = withField(wired, key, value);
       else holder[key] = value;
@@ -110,11 +126,18 @@ export class MadeUp {
     return wired;
   }
 
+  private wirableFieldsOf(type: TypeValue): WirableField[] {
+    return remember(this.wirable, type, () => {
+      const keys = new Map(type.fields);
+      return fieldsOf(this.island.program, type.declared!)
+        .filter(({ shape }) => mayHoldReferences(shape))
+        .map(({ name, shape }) => ({ name, key: keys.get(name)!, shape }));
+    });
+  }
+
   /** An undefined `value` asks for a new one, and undefined comes back if there can be none. */
   private wired(value: Value, shape: Shape, site: Site): Value {
-    const leaf = leafOf(shape);
-    if (!('declared' in leaf) || leaf.kind === 'enum' || (leaf.declared.origin !== 'source' && leaf.kind === 'struct'))
-      return value;
+    const leaf = leafOf(shape) as NamedShape;
     const fills = site.fills && site.depth < MAX_FILLED_DEPTH;
     const depth = site.depth + 1;
     if (shape.kind === 'option') {
@@ -139,10 +162,13 @@ export class MadeUp {
       if (kind === 'row') site.seen.add(row);
       return this.wireFields(row, site);
     }
-    if (value && objects.behind(value)?.isUnset === false) return value;
+    // A field's default has no `native`, and asking what is behind it would make one.
+    if (value?.native && objects.behind(value)?.isUnset === false) return value;
     if (kind === 'script') {
-      const fitting = objects.all.filter(({ type }) => lineageOf(type).includes(declared));
-      return (fitting.find(({ type }) => type === declared) ?? fitting[0])?.instance ?? value;
+      const { all } = objects;
+      const fitting =
+        all.find(({ type }) => type === declared) ?? all.find(({ type }) => lineageOf(type).includes(declared));
+      return fitting?.instance ?? value;
     }
     const own = this.standIns.get(site.device)!;
     if (!own.has(site.path)) {
@@ -160,6 +186,11 @@ export function needsOnly(type: Declared, ...names: string[]): boolean {
   const fields = lineageOf(type).flatMap(({ all }) => all.filter(({ kind }) => kind === 'data'));
   const given = new Set([...names, ...fields.flatMap(({ name, definition }) => (definition!.value ? name : []))]);
   return fields.every(({ name }) => given.has(name));
+}
+
+function mayHoldReferences(shape: Shape): boolean {
+  const leaf = leafOf(shape);
+  return 'declared' in leaf && leaf.kind !== 'enum' && (leaf.declared.origin === 'source' || leaf.kind !== 'struct');
 }
 
 function canBeMade(type: Declared): boolean {

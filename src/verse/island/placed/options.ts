@@ -42,9 +42,9 @@ export function groupIn(text: string): number | string {
 export class UnreadOptions {
   private readonly names = new Set<string>();
 
-  add({ type, behaviour }: Placed, options: [string, LevelValue][]): void {
-    for (const [name, value] of behaviour ? options : [])
-      if (!BEYOND_LOGIC.test(keyOf(name)) && !IS_OFF.test(JSON.stringify(value).replaceAll('"', '')))
+  add({ type, behaviour }: Placed, options: Given[]): void {
+    for (const { name, key, value } of behaviour ? options : [])
+      if (!BEYOND_LOGIC.test(key) && !IS_OFF.test(JSON.stringify(value).replaceAll('"', '')))
         this.names.add(`${type.name}.${/^\w+$/.test(name) ? name : JSON.stringify(name)}`);
   }
 
@@ -54,9 +54,21 @@ export class UnreadOptions {
   }
 }
 
+/** An option that the level sets. */
+interface Given {
+  name: string;
+  key: string;
+  value: LevelValue;
+  isRead: boolean;
+}
+
+const isBlank = (value: LevelValue): boolean => value === null || value === '';
+
 /** Each `names` is an option's key, and after a `|` any other name that it goes by. */
 export class Options {
-  private readonly read = new Set<string>();
+  private listed: Given[] | undefined;
+  /** The unread options have been noted, and none was read since. */
+  private isNoted = false;
 
   constructor(
     private readonly device: Placed,
@@ -100,22 +112,33 @@ export class Options {
 
   /** For a device that takes part in the game: names what is set on it, and that no behaviour has read. */
   noteUnread(): void {
-    const unread = Object.entries(this.device.options).filter(
-      ([name, value]) => value !== null && value !== '' && !this.read.has(keyOf(name)) && !COSMETIC.test(keyOf(name)),
-    );
+    if (this.isNoted) return;
+    const unread = this.given.filter(({ key, value, isRead }) => !isBlank(value) && !isRead && !COSMETIC.test(key));
     if (this.island.level?.isCaptured) this.island.part(UnreadOptions).add(this.device, unread);
     else if (unread.length)
       this.island.notes.add(
-        `these options of ${this.device.name} are not modelled: ${unread.map(([name]) => JSON.stringify(name)).join(', ')}`,
+        `these options of ${this.device.name} are not modelled: ${unread.map(({ name }) => JSON.stringify(name)).join(', ')}`,
       );
+    this.isNoted = true;
+  }
+
+  /** The level sets the options before any is read, and they never change. */
+  private get given(): Given[] {
+    return (this.listed ??= Object.entries(this.device.options).map(([name, value]) => ({
+      name,
+      key: keyOf(name),
+      value,
+      isRead: false,
+    })));
   }
 
   private get<T>(names: string, otherwise: T, parse: (text: string) => T | undefined): T {
+    if (!this.given.length) return otherwise;
     const keys = remember(KEYS_BY_NAMES, names, () => names.split('|').map(keyOf));
-    for (const key of keys) this.read.add(key);
-    const [name, value]: [string?, LevelValue?] =
-      Object.entries(this.device.options).find(([key]) => keys.includes(keyOf(key))) ?? [];
-    if (value === undefined || value === null || value === '') return otherwise;
+    const meant = this.given.filter(({ key }) => keys.includes(key));
+    for (const option of meant) if (!option.isRead) [option.isRead, this.isNoted] = [true, false];
+    if (!meant[0] || isBlank(meant[0].value)) return otherwise;
+    const { name, value } = meant[0];
     const parsed = parse(typeof value === 'string' ? value : JSON.stringify(value));
     if (parsed === undefined)
       this.island.notes.add(

@@ -1,6 +1,6 @@
 import { remember } from '../../../base/maps';
 import type { Declared } from '../../model/declared';
-import { lineageOf } from '../../model/lookup';
+import { descendsFrom, lineageOf } from '../../model/lookup';
 import type { Bindings } from '../../run/library/bindings';
 import { bindingOf } from '../../run/library/library';
 import type { Callable } from '../../run/values/machine';
@@ -16,6 +16,21 @@ const FOUND: object = import.meta.glob('../devices/**/*.device.ts', { eager: tru
 const BEHAVIOURS = new Map(
   (Object.values(FOUND) as Behaviour[]).flatMap((each) => each.classes.map((name) => [name, each])),
 );
+
+/** What follows from an object's class. */
+interface Traits {
+  behaviour: Behaviour | undefined;
+  isVerseDevice: boolean;
+}
+
+const TRAITS = new WeakMap<Declared, Traits>();
+
+function traitsOf(type: Declared): Traits {
+  const modelled = lineageOf(type).find(({ name, origin }) => origin === 'built-in' && BEHAVIOURS.has(name));
+  return { behaviour: modelled && BEHAVIOURS.get(modelled.name), isVerseDevice: descendsFrom(type, 'creative_device') };
+}
+
+const NO_METHODS: readonly Bindings[] = [];
 
 export const DISABLED = 'is disabled';
 
@@ -59,16 +74,20 @@ export class Placed {
   deeds: Deeds = {};
   /** Reads `options`. */
   readonly option: Options;
+  readonly type: Declared;
+  readonly behaviour: Behaviour | undefined;
+  readonly isVerseDevice: boolean;
 
   private rest = ORIGIN;
-  private methods: Bindings | undefined;
-  private readonly chosen = new Map<Declared, Callable | undefined>();
+  private methods: readonly Bindings[] | undefined;
 
   constructor(
     private readonly island: Island,
     readonly instance: Instance,
   ) {
     this.option = new Options(this, island);
+    const type = (this.type = instance.type.declared!);
+    ({ behaviour: this.behaviour, isVerseDevice: this.isVerseDevice } = remember(TRAITS, type, () => traitsOf(type)));
   }
 
   get pose(): Pose {
@@ -77,10 +96,6 @@ export class Placed {
 
   set pose(pose: Pose) {
     this.rest = pose;
-  }
-
-  get type(): Declared {
-    return this.instance.type.declared!;
   }
 
   /** How replies show it. A label is the user's text, so an odd one is quoted. */
@@ -92,41 +107,33 @@ export class Placed {
         : `${this.type.name}{}`;
   }
 
-  get behaviour(): Behaviour | undefined {
-    const modelled = lineageOf(this.type).find(({ name, origin }) => origin === 'built-in' && BEHAVIOURS.has(name));
-    return modelled && BEHAVIOURS.get(modelled.name);
-  }
-
   /** Does nothing if these digests lack the event. */
   raise(event: string, payload: Value = []): void {
     this.island.events.find(this.instance, event)?.raise(payload);
   }
 
   /** Gives the device its behaviour for this round, unless it has it. */
-  wake(): Bindings {
+  wake(): readonly Bindings[] {
     if (this.methods) return this.methods;
-    const { behaviour } = this;
-    if (behaviour)
-      this.acts = (player): string[] =>
-        Object.entries(this.deeds).flatMap(([name, deed]) => (deed.obstacle(player) ? [] : name));
     // Set first, since a behaviour may call its own device.
-    this.methods = {};
-    return Object.assign(this.methods, behaviour?.create(this, this.island));
+    this.methods = NO_METHODS;
+    if (!this.behaviour) return this.methods;
+    this.acts ??= (player): string[] =>
+      (Object.keys(this.deeds) as (keyof Deeds)[]).filter((name) => !this.deeds[name]!.obstacle(player));
+    const methods = this.behaviour.create(this, this.island);
+    return (this.methods = Array.isArray(methods) ? methods : [methods]);
   }
 
   /** Its behaviour's code for a method. */
   methodFor(declared: Declared): Callable | undefined {
-    return remember(this.chosen, declared, () => {
-      const methods = this.wake();
-      this.option.noteUnread();
-      return bindingOf(declared, methods, false);
-    });
+    const methods = this.wake();
+    this.option.noteUnread();
+    return this.behaviour && bindingOf(declared, methods, false);
   }
 
   forgetRound(): void {
     this.methods = undefined;
     this.wasEnabled = undefined;
-    this.chosen.clear();
     this.track = undefined;
     this.pose = this.home!;
   }

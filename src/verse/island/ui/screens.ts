@@ -6,7 +6,7 @@ import { assumed } from '../claims';
 import type { Island } from '../island';
 import type { Player } from '../player';
 import { Blueprint } from './blueprints';
-import type { Widget } from './widget';
+import { walk, waysFrom, type Widget } from './widget';
 
 const SHARED = assumed('UI', "one widget can be on several players' screens");
 const CLEARED = assumed('UI', 'a new round clears every screen');
@@ -68,13 +68,12 @@ export class Screen {
 
   /** Hidden ones count too. */
   get widgetCount(): number {
-    return this.ways().length;
+    return walk(this.roots.keys());
   }
 
   /** Each widget, after those that hold it. */
   ways(): Widget[][] {
-    const seen = new Set<Widget>();
-    return [...this.roots.keys()].flatMap((root) => [...root.walk([], seen)]);
+    return waysFrom(this.roots.keys());
   }
 
   texts(): string[] {
@@ -124,7 +123,7 @@ export class Screen {
       const buttons = Blueprint.of(widget.instance, this.island)?.contents().buttons ?? [];
       return buttons.map((button) => ({ ...button, obstacle: button.obstacle ?? obstacle }));
     }
-    const [text = ''] = [...widget.walk()].flatMap((inner) => textsOf(inner.at(-1)!, this.island));
+    const [text = ''] = waysFrom([widget]).flatMap((inner) => textsOf(inner.at(-1)!, this.island));
     return [{ text, obstacle, press: () => this.signal(widget, 'OnClick') }];
   }
 

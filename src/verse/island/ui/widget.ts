@@ -9,8 +9,7 @@ export class Widget {
   /** A Verse string, for the widgets that show one. */
   text: string | undefined;
   readonly children = new Set<Widget>();
-  /** What its setters were given, by the name after `Set`. */
-  readonly values = new Map<string, Value>();
+  private given: Map<string, Value> | undefined;
 
   private constructor(readonly instance: Instance) {}
 
@@ -18,17 +17,37 @@ export class Widget {
     return instance.native instanceof Widget ? instance.native : (instance.native = new Widget(instance));
   }
 
+  /** What its setters were given, by the name after `Set`. */
+  get values(): Map<string, Value> {
+    return (this.given ??= new Map());
+  }
+
   get name(): string {
     const { name } = this.instance.type;
     return this.text ? `${name}(${JSON.stringify(toText(this.text).slice(0, 40))})` : name;
   }
+}
 
-  /** This widget and all inside it, each once, with the way to it from here. */
-  *walk(above: Widget[] = [], seen = new Set<Widget>()): Generator<Widget[]> {
-    if (seen.has(this)) return;
-    seen.add(this);
-    const way = [...above, this];
-    yield way;
-    for (const child of this.children) yield* child.walk(way, seen);
-  }
+/** The widgets and all inside them, each once, with the way to it from its root. */
+export function waysFrom(roots: Iterable<Widget>): Widget[][] {
+  const ways: Widget[][] = [];
+  walk(roots, (way) => ways.push(way.slice()));
+  return ways;
+}
+
+/** Visits each widget once, before those inside it, and gives how many there are. The array of the way is used again. */
+export function walk(roots: Iterable<Widget>, visit?: (way: readonly Widget[]) => void): number {
+  const [way, seen] = [[] as Widget[], new Set<Widget>()];
+  const enter = (widgets: Iterable<Widget>): void => {
+    for (const widget of widgets) {
+      if (seen.has(widget)) continue;
+      seen.add(widget);
+      way.push(widget);
+      visit?.(way);
+      enter(widget.children);
+      way.pop();
+    }
+  };
+  enter(roots);
+  return seen.size;
 }

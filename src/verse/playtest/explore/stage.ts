@@ -38,13 +38,14 @@ export class Stage {
     private readonly setting: Setting,
     countLines = false,
   ) {
-    const { program, seed, level, stallFuel } = setting;
+    const { program, setUp, seed, level, stallFuel } = setting;
     const prints = new Prints();
     this.island = startRun(program, {
       seed,
       level,
       stallFuel,
       countLines,
+      isUnscripted: !setUp.source!.text,
       log: (logged) => prints.add(logged, this.island),
       printed: () => prints.inOrder().map(({ text }) => text),
     }).island;

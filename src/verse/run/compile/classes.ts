@@ -1,4 +1,3 @@
-import { compileFunction } from 'node:vm';
 import { remember } from '../../../base/maps';
 import { SUSPENDS } from '../../check/types/effects';
 import { substitute } from '../../check/types/substitute';
@@ -33,7 +32,8 @@ export interface Layout {
 
 /** The types of one run. A Verse class is a JavaScript class with all of its methods, inherited ones too. */
 export class Classes {
-  private readonly layouts = new Map<Declared, Map<Variant, Layout>>();
+  private readonly plainLayouts = new Map<Declared, Layout>();
+  private readonly layouts = new Map<Variant, Map<Declared, Layout>>([[PLAIN, this.plainLayouts]]);
   /** By a layout's `Blank`: its type, with the arguments that were known. */
   private readonly madeAs = new Map<unknown, Nominal>();
   private readonly types = new Map<Declared, TypeValue>();
@@ -74,14 +74,17 @@ export class Classes {
 
   /** `args` are those of a parametric type, where they are known. */
   layoutOf(declared: Declared, args?: Type[]): Layout {
+    // Natives ask for each instance that they make.
+    const plain = !args?.length && this.plainLayouts.get(declared);
+    if (plain) return plain;
     const {
       results: { declarations },
       variants,
     } = this.linker;
     const variant = args?.length ? variants.of(declarations.bindingsOf({ kind: 'nominal', declared, args })) : PLAIN;
     return remember(
-      remember(this.layouts, declared, () => new Map()),
-      variant,
+      remember(this.layouts, variant, () => new Map()),
+      declared,
       () => {
         const layout: Layout = {
           Blank: this.classFor(substitute(declarations.selfOf(declared), variant) as Nominal),
@@ -101,12 +104,13 @@ export class Classes {
 
   private classFor(type: Nominal): Layout['Blank'] {
     const { declared } = type;
-    const { members } = this.linker;
+    const { members, code: cache } = this.linker;
     // Every instance starts with all of its slots, so that all have one shape.
     const slots = [...members.fieldsOf(declared)].map(
       ([key, field]) => `this.${key}=${members.isVariable(field) ? `this.${key}o=` : ''}undefined;`,
     );
-    const Blank = compileFunction(`${slots.join('')}this.native=undefined;`) as unknown as Layout['Blank'];
+    const make = cache.factoryOf(declared, `return function(){${slots.join('')}this.native=undefined;}`);
+    const Blank = make() as Layout['Blank'];
     const prototype = Object.create(Instance.prototype) as Record<string, unknown>;
     Object.assign(Blank, { prototype: Object.assign(prototype, { type: this.typeOf(declared), constructor: Blank }) });
     this.madeAs.set(Blank, type);

@@ -1,7 +1,6 @@
 import { remember } from '../../../base/maps';
 import type { Results } from '../../check/results';
 import type { Declared } from '../../model/declared';
-import { membersNamed } from '../../model/lookup';
 import type { SymbolTable } from '../../model/symbols';
 import type { Source } from '../../syntax/source';
 import { makeMessage, messagePart } from '../library/messages';
@@ -12,7 +11,8 @@ import { Journal } from '../values/journal';
 import { Kinds } from '../values/kinds';
 import { type Callable, type Machine, MAX_DEPTH, type NativeFields, type Natives } from '../values/machine';
 import { Enumerator, type Instance, Opaque, type Suspending, type TypeValue, type Value } from '../values/value';
-import { Classes } from './classes';
+import { Classes, type Layout } from './classes';
+import { CodeCache } from './code-cache';
 import { Recorder } from './coverage';
 import { compileConstant, compileFunction } from './functions';
 import { Members } from './members';
@@ -57,6 +57,20 @@ class Global {
   }
 }
 
+/** What holds no state of a run, and so is worked out once for all the runs of a program. */
+class Shared {
+  readonly stacks = new Stacks();
+  readonly code = new CodeCache(this.stacks);
+  readonly members: Members;
+  readonly included = new Set<Source>();
+
+  constructor(results: Results) {
+    this.members = new Members(results);
+  }
+}
+
+const SHARED = new WeakMap<Results, Shared>();
+
 /** Connects compiled code with other code and with the natives, and compiles each part when it is first used. */
 export class Linker implements Machine {
   assertions = 0;
@@ -65,15 +79,16 @@ export class Linker implements Machine {
   depth = 0;
   deepAt?: Frame;
   readonly journal = new Journal();
-  readonly stacks = new Stacks();
   readonly classes = new Classes(this);
   readonly variants = new Variants();
+  readonly stacks: Stacks;
+  readonly code: CodeCache;
   readonly members: Members;
   readonly kinds: Kinds;
   readonly coverage: Recorder;
   readonly scheduler: Scheduler;
 
-  private readonly included = new Set<Source>();
+  private readonly included: Set<Source>;
   private readonly cells = new Map<Declared, Map<Variant, { code: Callable }>>();
   private readonly codes = new Map<Declared, Map<Variant, Callable>>();
   private readonly natives = new Map<Declared, Callable | undefined>();
@@ -86,7 +101,8 @@ export class Linker implements Machine {
     readonly results: Results,
     private readonly options: MachineOptions,
   ) {
-    this.members = new Members(results);
+    const { stacks, code, members, included } = remember(SHARED, results, () => new Shared(results));
+    [this.stacks, this.code, this.members, this.included] = [stacks, code, members, included];
     this.kinds = new Kinds(results.declarations);
     this.scheduler = options.scheduler;
     this.coverage = new Recorder(symbols, !!options.countLines, (declared) => void compileFunction(declared, this));
@@ -104,31 +120,27 @@ export class Linker implements Machine {
   }
 
   invoke(instance: Instance, name: string, ...args: Value[]): ReturnType<Callable> {
-    const method = membersNamed(instance.type.declared!, name).find(({ kind }) => kind === 'function');
-    if (!method) throw new Unsupported(`${instance.type.name} has no method ${name}.`);
-    // The arguments are those of the first definition, and an override may take them in another shape.
-    const key = this.members.methodKeyOf(this.members.rootsOf(method)[0]!);
+    const key = this.members.methodKeyNamed(instance.type.declared!, name);
+    if (!key) throw new Unsupported(`${instance.type.name} has no method ${name}.`);
     return (instance as unknown as Record<string, Callable>)[key]!(instance, ...args);
   }
 
   make(type: Declared | string, fields?: Readonly<Record<string, Value>>): Instance {
     const layout = this.classes.layoutOf(this.find(type));
-    const instance = new layout.Blank();
-    if (fields)
-      for (const [name, key] of instance.type.fields) if (Object.hasOwn(fields, name)) instance[key] = fields[name];
-    layout.finish(instance);
-    return instance;
+    return complete(new layout.Blank(), layout, fields);
   }
 
-  blank(type: Declared): Instance {
-    return new (this.classes.layoutOf(type).Blank)();
+  blank(type: Declared | string): Instance {
+    return new (this.classes.layoutOf(this.find(type)).Blank)();
   }
 
-  rebuild(instance: Instance, fields: Readonly<Record<string, Value>> = {}): void {
-    const type = instance.type.declared!;
-    Object.assign(instance, this.blank(type), { native: instance.native });
-    for (const [name, key] of instance.type.fields) if (Object.hasOwn(fields, name)) instance[key] = fields[name];
-    this.classes.layoutOf(type).finish(instance);
+  rebuild(instance: Instance, fields?: Readonly<Record<string, Value>>): void {
+    const layout = this.classes.layoutOf(instance.type.declared!);
+    const { native } = instance;
+    // The constructor only empties each slot.
+    layout.Blank.call(instance);
+    instance.native = native;
+    complete(instance, layout, fields);
   }
 
   reset(declared: Declared, value?: Value): void {
@@ -262,4 +274,12 @@ export class Linker implements Machine {
     if (!found) throw new Unsupported(`${type as string} is not in these digests.`);
     return found;
   }
+}
+
+/** Gives a blank instance the fields that are given, and then its defaults. */
+function complete(instance: Instance, layout: Layout, fields?: Readonly<Record<string, Value>>): Instance {
+  if (fields)
+    for (const [name, key] of instance.type.fields) if (Object.hasOwn(fields, name)) instance[key] = fields[name];
+  layout.finish(instance);
+  return instance;
 }

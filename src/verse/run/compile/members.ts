@@ -1,13 +1,15 @@
 import { remember } from '../../../base/maps';
 import type { Results } from '../../check/results';
 import type { Declared } from '../../model/declared';
-import { containerNamed, inheritedAs, isOverride, lineageOf } from '../../model/lookup';
+import { containerNamed, inheritedAs, isOverride, lineageOf, membersNamed } from '../../model/lookup';
 import { type FieldKey, fieldKey } from '../values/value';
 
 /** Which member of a type overrides which, and the keys under which instances have them. */
 export class Members {
   private readonly roots = new Map<Declared, Declared[]>();
   private readonly methodKeys = new Map<Declared, string>();
+  private readonly namedKeys = new Map<Declared, Map<string, string | undefined>>();
+  private readonly fields = new Map<Declared, Map<FieldKey, Declared>>();
 
   constructor(private readonly results: Results) {}
 
@@ -21,17 +23,28 @@ export class Members {
     return remember(this.methodKeys, method, () => `m${this.methodKeys.size}`);
   }
 
+  /** The key of the method's first definition, since an override may take the arguments in another shape. */
+  methodKeyNamed(type: Declared, name: string): string | undefined {
+    const byName = remember(this.namedKeys, type, () => new Map<string, string | undefined>());
+    return remember(byName, name, () => {
+      const method = membersNamed(type, name).find(({ kind }) => kind === 'function');
+      return method && this.methodKeyOf(this.rootsOf(method)[0]!);
+    });
+  }
+
   isVariable(field: Declared): boolean {
     return this.rootsOf(field)[0]!.definition!.variable !== undefined;
   }
 
   /** Base first, each with the definition that gives its default. */
-  fieldsOf(type: Declared): Map<FieldKey, Declared> {
-    const fields = new Map<FieldKey, Declared>();
-    for (const ancestor of lineageOf(type).toReversed())
-      for (const field of ancestor.all.filter(({ kind }) => kind === 'data'))
-        if (field.definition!.value || !fields.has(this.keyOf(field))) fields.set(this.keyOf(field), field);
-    return fields;
+  fieldsOf(type: Declared): ReadonlyMap<FieldKey, Declared> {
+    return remember(this.fields, type, () => {
+      const fields = new Map<FieldKey, Declared>();
+      for (const ancestor of lineageOf(type).toReversed())
+        for (const field of ancestor.all.filter(({ kind }) => kind === 'data'))
+          if (field.definition!.value || !fields.has(this.keyOf(field))) fields.set(this.keyOf(field), field);
+      return fields;
+    });
   }
 
   /** What a call of `method` on an instance of `type` may run, the nearest first. */

@@ -1,7 +1,7 @@
 import type { Declared } from '../../model/declared';
 import { type Frame, VerseError } from '../values/errors';
 
-interface Site {
+export interface Site {
   declared: Declared;
   offset: number;
 }

@@ -48,8 +48,9 @@ export class WithNamed {
 
 /** A function as a value. `before` are its `Self` and its receiver. */
 export function asValue(cell: { code: Callable }, parameters: Parameter[], ...before: Value[]): Callable {
+  if (parameters.length === 1 && !parameters[0]!.named)
+    return before.length === 1 ? bound(cell, before[0]) : (argument: Value) => cell.code(...before, argument);
   const count = parameters.filter(({ named }) => !named).length;
-  if (count === 1 && parameters.length === 1) return (argument: Value) => cell.code(...before, argument);
   return (argument: Value | WithNamed) => {
     const { positional, named: given } = WithNamed.of(argument);
     const args = parameters.map(({ named, name }, index) =>
@@ -57,6 +58,11 @@ export function asValue(cell: { code: Callable }, parameters: Parameter[], ...be
     );
     return cell.code(...before, ...args);
   };
+}
+
+/** The usual handler of an event. It is apart from `asValue`, so that a subscription keeps no more than it needs. */
+function bound(cell: { code: Callable }, self: Value): Callable {
+  return (argument: Value) => cell.code(self, argument);
 }
 
 /** The keys and values of a map, a generator, or a collection whose type the checker does not know. */

@@ -1,4 +1,3 @@
-import { compileFunction } from 'node:vm';
 import { remember } from '../../../base/maps';
 import type { Results } from '../../check/results';
 import { COMPARABLE, type Type, upperBound } from '../../check/types/type';
@@ -8,6 +7,7 @@ import type { Node } from '../../syntax/tree';
 import { type Line, USUAL_DEPTH } from '../values/machine';
 import { needsTags } from '../values/tags';
 import type { Linker } from './linker';
+import type { Site } from './stacks';
 import * as support from './support';
 import { PLAIN, resultsIn } from './variants';
 
@@ -59,7 +59,7 @@ export class Unit {
   mark?: Line;
 
   private readonly lines: string[] = [];
-  private readonly sites: { declared: Declared; offset: number }[] = [];
+  private readonly sites: Site[] = [];
   private readonly constants = new Map<unknown, Atom>();
   private readonly locals = new Map<Node, string>();
   private names = 0;
@@ -176,9 +176,8 @@ export class Unit {
     // Beside each local is its owner slot: see assignments.ts.
     const locals = [...this.locals.values()].map((name) => `var ${name},${name}o;`).join('');
     const head = `${PRELUDE}${constants}return(function${this.suspends ? '*' : ''}(${parameters.join()}){${locals}${ENTER}`;
-    const filename = this.linker.stacks.add(this.sites);
-    const make = compileFunction(`${head}${this.lines.join('\n')}})`, ['R', 'M', 'K'], { filename });
-    return (make as (...args: unknown[]) => T)(support, this.linker, [...this.constants.keys()]);
+    const make = this.linker.code.factoryOf(this.sites[0]!.declared, `${head}${this.lines.join('\n')}})`, this.sites);
+    return make(support, this.linker, [...this.constants.keys()]) as T;
   }
 }
 

@@ -35,27 +35,36 @@ export const MODULES: ReadonlyMap<string, readonly Module[]> = new Map([
 
 /** The natives for one run. */
 export function library(surroundings: Surroundings): Natives {
-  const bound = new Map<string, Bindings>();
+  const bound = new Map<string, Bindings[]>();
   return (declared, machine) => {
     const { path } = declared.module;
     const parts = declared.origin === 'built-in' && MODULES.get(path);
     if (!parts) return undefined;
-    const bindings = remember(bound, path, () =>
-      Object.assign({}, ...parts.map((part) => part(machine, surroundings))),
-    );
-    return bindingOf(declared, bindings);
+    const sets = remember(bound, path, () => parts.map((part) => part(machine, surroundings)));
+    return bindingOf(declared, sets);
   };
 }
 
+/** The keys of `Bindings` that may stand for a declaration, the most exact first. */
+const [KEYS, KEYS_WITHOUT_OWNER] = [new WeakMap<Declared, string[]>(), new WeakMap<Declared, string[]>()];
+
+/** Of two sets with the same key, the last counts. */
+export function bindingOf(declared: Declared, sets: readonly Bindings[], withOwner = true): Callable | undefined {
+  const keys = remember(withOwner ? KEYS : KEYS_WITHOUT_OWNER, declared, () => keysOf(declared, withOwner));
+  for (const key of keys) {
+    const bindings = sets.findLast((each) => Object.hasOwn(each, key));
+    if (bindings) return bindings[key];
+  }
+  return undefined;
+}
+
 /** A bare name binds no overloaded function, so an overload that a later digest adds stops the run by name. */
-export function bindingOf(declared: Declared, bindings: Bindings, withOwner = true): Callable | undefined {
+function keysOf(declared: Declared, withOwner: boolean): string[] {
   const { owner, definition } = declared;
   const member = definition?.receiver ? `.${declared.name}` : declared.name;
   const name = owner!.kind === 'module' || !withOwner ? member : `${owner!.name}.${member}`;
   const isAlone = owner!.members.get(member)?.length === 1;
-  const keys = [`${name}(${positionalTypesOf(declared)})`, `${name}(*)`, ...(isAlone ? [name] : [])];
-  const key = keys.find((each) => Object.hasOwn(bindings, each));
-  return key === undefined ? undefined : bindings[key];
+  return [`${name}(${positionalTypesOf(declared)})`, `${name}(*)`, ...(isAlone ? [name] : [])];
 }
 
 /** As a key of `Bindings` has them: `agent,int`. */

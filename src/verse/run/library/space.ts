@@ -18,6 +18,7 @@ export function quaternionOf(rotation: Instance): Q.Quaternion {
 export class Space {
   readonly vectors: Vectors;
   private readonly signOfY: number;
+  private readonly types: { rotation: string; transform: string };
 
   constructor(
     private readonly machine: Machine,
@@ -29,6 +30,7 @@ export class Space {
       path === VERSE ? ['Forward', 'Left', 'Up'] : ['X', 'Y', 'Z'],
     );
     this.signOfY = path === VERSE ? -1 : 1;
+    this.types = { rotation: `${path}/rotation`, transform: `${path}/transform` };
   }
 
   vector([x, y, z]: Parts): Instance {
@@ -41,13 +43,13 @@ export class Space {
   }
 
   rotation(quaternion: Q.Quaternion): Instance {
-    const rotation = this.machine.make(`${this.path}/rotation`);
+    const rotation = this.machine.make(this.types.rotation);
     rotation.native = quaternion;
     return rotation;
   }
 
   transform(Translation: Instance, Rotation: Instance, Scale: Instance): Instance {
-    return this.machine.make(`${this.path}/transform`, { Translation, Rotation, Scale });
+    return this.machine.make(this.types.transform, { Translation, Rotation, Scale });
   }
 
   rotate(vector: Parts, rotation: Instance): Instance {

@@ -34,9 +34,10 @@ export class Vectors {
   }
 
   make(parts: Parts): Instance {
-    const values: Record<string, number> = {};
-    for (const [axis, field] of this.fields.entries()) values[field] = parts[axis]! + 0;
-    return this.machine.make(this.path, values);
+    // Each field is given, so the blank needs no defaults.
+    const vector = this.machine.blank(this.path);
+    for (let axis = 0; axis < this.keys.length; axis++) vector[this.keys[axis]!] = parts[axis]! + 0;
+    return vector;
   }
 
   parts(vector: Instance): number[] {

@@ -72,7 +72,7 @@ export interface Machine {
   /** As an archetype does, from a type or its path. It also makes an interface or an abstract class, for natives. */
   make(type: Declared | string, fields?: Readonly<Record<string, Value>>): Instance;
   /** An instance with no fields yet, for objects that refer to each other. `rebuild` completes it. */
-  blank(type: Declared): Instance;
+  blank(type: Declared | string): Instance;
   /** Builds an object again as `make` would, and keeps its identity and its `native`. */
   rebuild(instance: Instance, fields?: Readonly<Record<string, Value>>): void;
   /** Gives a module's constant or variable a value or, with none, has it worked out again. */

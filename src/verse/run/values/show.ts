@@ -34,8 +34,11 @@ export function show(value: Value, declared: Type = UNKNOWN, depth = 0): string 
   const native = value instanceof Instance && (value.native as string | { name?: unknown } | undefined);
   if (typeof native === 'string') return inner(native);
   if (native && typeof native === 'object' && typeof native.name === 'string') return native.name;
-  if (value instanceof Instance)
-    return `${value.type.name}{${list(value.type.fields, ([name, key]) => `${name} := ${inner(value[key])}`)}}`;
+  if (value instanceof Instance) {
+    // A field of Epic's holds nothing until a native supplies it.
+    const fields = value.type.fields.filter(([, key]) => value[key] !== undefined);
+    return `${value.type.name}{${list(fields, ([name, key]) => `${name} := ${inner(value[key])}`)}}`;
+  }
   return typeof value === 'function' ? 'a function' : `${(value as boolean | bigint | undefined) ?? 'void'}`;
 }
 

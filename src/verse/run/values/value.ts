@@ -120,7 +120,13 @@ export function isStruct(value: Value): value is Instance {
 }
 
 /** A function value of a `<suspends>` type may be one that does not suspend. Use `yield* settled(call(x))`. */
-export function* settled(result: Failable | Suspending): Suspending {
-  const suspends = typeof result === 'object' && Symbol.toStringTag in result;
-  return suspends ? yield* result as Suspending : (result as Value);
+export function settled(result: Failable | Suspending): Suspending {
+  return typeof result === 'object' && Symbol.toStringTag in result
+    ? (result as Suspending)
+    : finished(result as Value);
+}
+
+// oxlint-disable-next-line require-yield -- it is a call that never waits
+function* finished(result: Value): Suspending {
+  return result;
 }
