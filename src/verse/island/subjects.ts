@@ -16,6 +16,12 @@ export interface Subject {
   start?(island: Island): void;
 }
 
+/** A part of a device that brings methods of its own, such as `Power`. */
+export abstract class Control {
+  /** Asked only in a round in which the game calls the device. */
+  abstract methods(): Bindings;
+}
+
 export interface Behaviour {
   /** Names of Epic's classes. A device gets the behaviour of the nearest class in its lineage that has one. */
   classes: string[];
@@ -23,8 +29,7 @@ export interface Behaviour {
   editorNames?: Record<string, string>;
   /**
    * Called for each device, once a round. It gives the device's methods, which take no `Self`. A key is `Enable`, or for an
-   * overloaded name `Trigger(agent)`, `Trigger()` or `Trigger(*)`. A list joins several sets of methods, which is far
-   * cheaper than spreading them into one.
+   * overloaded name `Trigger(agent)`, `Trigger()` or `Trigger(*)`. A list also has the controls whose methods it takes on.
    */
-  create(device: Placed, island: Island): Bindings | Bindings[];
+  create(device: Placed, island: Island): Bindings | (Bindings | Control)[];
 }

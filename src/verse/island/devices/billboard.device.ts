@@ -12,8 +12,8 @@ export default {
   create(device) {
     const { option } = device;
     return [
-      new Setting('TextSize', option.number('TextSize', 12), (size) => clamp(size, 8, 24)).methods,
-      new Setting('ShowBorder', option.flag('ShowBorder', false)).methods,
+      new Setting('TextSize', option.number('TextSize', 12), (size) => clamp(size, 8, 24)),
+      new Setting('ShowBorder', option.flag('ShowBorder', false)),
     ];
   },
 } satisfies Behaviour;

@@ -37,11 +37,6 @@ export default {
         delayed(island, delay, () => device.raise('InteractedWithEvent', instance));
       },
     };
-    return [
-      power.methods,
-      most.methods,
-      hold.methods,
-      { GetTriggerCountRemaining: () => Math.max(most.value - count, 0) },
-    ];
+    return [power, most, hold, { GetTriggerCountRemaining: () => Math.max(most.value - count, 0) }];
   },
 } satisfies Behaviour;

@@ -41,7 +41,7 @@ export default {
       act: ({ instance }) => change(true, true)(instance),
     };
     return [
-      power.methods,
+      power,
       {
         ChangeTeam: change(true, false),
         ChangeClass: change(false, true),

@@ -45,8 +45,8 @@ export default {
       GiveKeys: { obstacle: () => undefined, act: ({ instance }) => void holders.add(instance) },
     };
     return [
-      power.methods,
-      new Setting('InteractionTime', option.number('InteractTime', 0)).methods,
+      power,
+      new Setting('InteractionTime', option.number('InteractTime', 0)),
       {
         Activate: (agent: Instance) => {
           if (!power.obeys()) return;

@@ -28,6 +28,6 @@ export default {
       if (events.every(([name]) => island.events.find(device.instance, name)?.isHeard)) island.rely(ORDER);
       for (const [name, payload] of island.scheduler.order.shuffled([...events])) device.raise(name, payload);
     });
-    return power.methods;
+    return [power];
   },
 } satisfies Behaviour;

@@ -26,7 +26,7 @@ export default {
         : `no player activated ${device.name}`;
     };
     return [
-      power.methods,
+      power,
       {
         Activate(agent: Instance) {
           if (!power.obeys() || !filter.passes(agent)) return;

@@ -90,7 +90,7 @@ export default {
     if (option.flag('ShowOnRoundStart', false))
       island.hooks.thisRound('begun', () => delayed(island, wait, () => show()));
     return [
-      time.methods,
+      time,
       {
         'Show(*)': show,
         'Show(message)': (message: Instance, given?: number) => show(undefined, message, given),

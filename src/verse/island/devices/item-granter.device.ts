@@ -66,7 +66,7 @@ export default {
       },
     };
     return [
-      power.methods,
+      power,
       {
         'GrantItem(*)': (agent?: Instance) => grant(agent),
         GrantItemToAll: () => grant(),

@@ -31,9 +31,9 @@ export default {
       },
     };
     return [
-      power.methods,
-      between.methods,
-      isTimed.methods,
+      power,
+      between,
+      isTimed,
       {
         SpawnItem: () => {
           if (power.obeys()) spawn();

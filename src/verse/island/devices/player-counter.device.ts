@@ -80,7 +80,7 @@ export default {
     if (option.flag('CompareAtGameStart', false)) island.hooks.thisRound('begun', compare);
     device.deeds = zone?.deeds ?? {};
     return [
-      power.methods,
+      power,
       {
         CompareToTarget: compare,
         SetTargetCount: aim,

@@ -21,7 +21,7 @@ export default {
       held = undefined;
     });
     return [
-      power.methods,
+      power,
       {
         Register(agent: Instance) {
           if (!power.obeys()) return;

@@ -23,7 +23,7 @@ export default {
       if (takes(player) && (isStart || player.character.state !== 'unspawned')) pads.push(device);
     });
     return [
-      power.methods,
+      power,
       {
         SpawnPlayer(agent: Instance) {
           const player = Player.behind(agent);

@@ -54,7 +54,7 @@ export default {
       };
     if (option.choice('AutoDisplay', 'Never', 'Game Start') !== 'Never') island.hooks.thisRound('begun', each(open));
     return [
-      power.methods,
+      power,
       {
         'Show(*)': each(open),
         'Hide(*)': each(close),

@@ -32,7 +32,7 @@ export default {
       if (rolled === least) device.raise('RolledMinEvent');
     };
     return [
-      power.methods,
+      power,
       {
         'Activate(*)'(agent?: Instance) {
           if (cancel) island.rely(BUSY);

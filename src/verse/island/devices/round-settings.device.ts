@@ -42,7 +42,7 @@ export default {
       if (applies()) device.raise('RoundBeginEvent');
     });
     return [
-      power.methods,
+      power,
       {
         DisableEndRoundConditions() {
           if (!applies()) return;

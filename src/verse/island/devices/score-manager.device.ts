@@ -38,8 +38,8 @@ export default {
       return player ? scores.of(player) : 0;
     };
     return [
-      power.methods,
-      award.methods,
+      power,
+      award,
       {
         'Activate(*)'(agent?: Instance) {
           const player = Player.behind(agent);

@@ -61,8 +61,8 @@ export default {
       },
     };
     return [
-      power.methods,
-      new Setting('InteractionTime', option.number('InteractionTime', 0)).methods,
+      power,
+      new Setting('InteractionTime', option.number('InteractionTime', 0)),
       {
         TurnOn: (agent: Instance) => turn(true, agent),
         TurnOff: (agent: Instance) => turn(false, agent),

@@ -52,6 +52,6 @@ export default {
       obstacle: (player) => power.obstacle ?? filter.obstacle(player),
       act: (player) => (device.raise('EnterEvent', player.instance), send(player)),
     };
-    return [power.methods, { Teleport: command(receive), Activate: command(send) }];
+    return [power, { Teleport: command(receive), Activate: command(send) }];
   },
 } satisfies Behaviour;

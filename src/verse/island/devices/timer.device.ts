@@ -130,7 +130,7 @@ export default {
         ? ['Press']
         : [];
     return [
-      most.methods,
+      most,
       {
         'Start(*)': commands.Start,
         'StartForAll(*)': forAll(commands.Start),

@@ -85,7 +85,7 @@ export default {
       add(by, 1);
     });
     return [
-      target.methods,
+      target,
       {
         Assign: assign(true),
         AssignToAll: assign(true),

@@ -34,10 +34,10 @@ export default {
       act: ({ instance }) => trigger(instance),
     };
     return [
-      power.methods,
-      most.methods,
-      reset.methods,
-      delay.methods,
+      power,
+      most,
+      reset,
+      delay,
       {
         'Trigger(*)': trigger,
         Reset: () => void (count = 0),

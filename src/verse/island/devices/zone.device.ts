@@ -29,7 +29,7 @@ export default {
     const agents = (): Instance[] => (island.rely(NO_SHAPE), [...zone.inside].map(({ instance }) => instance));
     device.deeds = zone.deeds;
     return [
-      power.methods,
+      power,
       {
         GetAgentsInVolume: agents,
         IsInVolume: (agent: Instance) => succeedsIf(agents().includes(agent)),

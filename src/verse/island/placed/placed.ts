@@ -8,7 +8,7 @@ import type { Instance, Value } from '../../run/values/value';
 import type { Island } from '../island';
 import type { EventBinding, LevelValue } from '../level/level';
 import type { Player } from '../player';
-import type { Behaviour } from '../subjects';
+import { type Behaviour, Control } from '../subjects';
 import { Options } from './options';
 import { ORIGIN, type Pose } from './pose';
 
@@ -29,8 +29,6 @@ function traitsOf(type: Declared): Traits {
   const modelled = lineageOf(type).find(({ name, origin }) => origin === 'built-in' && BEHAVIOURS.has(name));
   return { behaviour: modelled && BEHAVIOURS.get(modelled.name), isVerseDevice: descendsFrom(type, 'creative_device') };
 }
-
-const NO_METHODS: readonly Bindings[] = [];
 
 export const DISABLED = 'is disabled';
 
@@ -79,7 +77,10 @@ export class Placed {
   readonly isVerseDevice: boolean;
 
   private rest = ORIGIN;
-  private methods: readonly Bindings[] | undefined;
+  private isAwake = false;
+  /** What its behaviour gave for this round. */
+  private created: ReturnType<Behaviour['create']> | undefined;
+  private methods: Bindings[] | undefined;
 
   constructor(
     private readonly island: Island,
@@ -113,26 +114,30 @@ export class Placed {
   }
 
   /** Gives the device its behaviour for this round, unless it has it. */
-  wake(): readonly Bindings[] {
-    if (this.methods) return this.methods;
+  wake(): void {
+    if (this.isAwake || !this.behaviour) return;
     // Set first, since a behaviour may call its own device.
-    this.methods = NO_METHODS;
-    if (!this.behaviour) return this.methods;
+    this.isAwake = true;
     this.acts ??= (player): string[] =>
       (Object.keys(this.deeds) as (keyof Deeds)[]).filter((name) => !this.deeds[name]!.obstacle(player));
-    const methods = this.behaviour.create(this, this.island);
-    return (this.methods = Array.isArray(methods) ? methods : [methods]);
+    this.created = this.behaviour.create(this, this.island);
   }
 
   /** Its behaviour's code for a method. */
   methodFor(declared: Declared): Callable | undefined {
-    const methods = this.wake();
+    this.wake();
     this.option.noteUnread();
-    return this.behaviour && bindingOf(declared, methods, false);
+    const { created } = this;
+    if (!created) return undefined;
+    this.methods ??= Array.isArray(created)
+      ? created.map((each) => (each instanceof Control ? each.methods() : each))
+      : [created];
+    return bindingOf(declared, this.methods, false);
   }
 
   forgetRound(): void {
-    this.methods = undefined;
+    this.isAwake = false;
+    this.created = this.methods = undefined;
     this.wasEnabled = undefined;
     this.track = undefined;
     this.pose = this.home!;

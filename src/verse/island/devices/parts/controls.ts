@@ -5,6 +5,7 @@ import { assumed } from '../../claims';
 import type { Island } from '../../island';
 import { DISABLED, type Placed } from '../../placed/placed';
 import { Player } from '../../player';
+import { Control } from '../../subjects';
 
 const DEAF = assumed('Devices', 'a disabled device ignores the commands that would set it off');
 const NO_CLASS = assumed('Devices', 'a player has no class until a selector gives one, and keeps it');
@@ -14,29 +15,34 @@ export const succeedsIf = (holds: boolean): Failable => (holds ? undefined : FAI
 export const optional = (agent: Instance | undefined): Value => (agent ? new Some(agent) : false);
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
+const PHASES = [
+  'Always',
+  'All',
+  'Gameplay Only',
+  'None',
+  'Pre-Game Only',
+  'Create Only',
+  'Game Countdown Only',
+] as const;
+
 /** Whether a device is enabled. `changed` hears of each change. */
-export class Power {
+export class Power extends Control {
   isOn: boolean;
-  readonly methods: Bindings = { 'Enable(*)': () => this.turn(true), 'Disable(*)': () => this.turn(false) };
 
   constructor(
     { option }: Placed,
     private readonly island: Island,
     private readonly changed?: () => void,
   ) {
-    const phases = [
-      'Always',
-      'All',
-      'Gameplay Only',
-      'None',
-      'Pre-Game Only',
-      'Create Only',
-      'Game Countdown Only',
-    ] as const;
-    const phase = option.choice('EnabledDuringPhase|EnabledOnPhase', ...phases);
+    super();
+    const phase = option.choice('EnabledDuringPhase|EnabledOnPhase', ...PHASES);
     this.isOn =
       option.flag('EnabledAtGameStart|EnabledOnGameStart|EnabledOnMinigameStart|EnableOnMinigameStart', true) &&
-      /^(?:Always|All|Gameplay Only)$/.test(phase);
+      (phase === 'Always' || phase === 'All' || phase === 'Gameplay Only');
+  }
+
+  methods(): Bindings {
+    return { 'Enable(*)': () => this.turn(true), 'Disable(*)': () => this.turn(false) };
   }
 
   get obstacle(): string | undefined {
@@ -97,15 +103,21 @@ export class Filter {
 }
 
 /** A value with a getter and a setter in Verse, such as `GetResetDelay` and `SetResetDelay`. */
-export class Setting<T extends Value> {
-  readonly methods: Bindings;
-
+export class Setting<T extends Value> extends Control {
   constructor(
-    name: string,
+    private readonly name: string,
     public value: T,
-    limit = (given: T): T => given,
+    private readonly limit?: (given: T) => T,
   ) {
-    this.methods = { [`Get${name}`]: () => this.value, [`Set${name}`]: (given: T) => void (this.value = limit(given)) };
+    super();
+  }
+
+  methods(): Bindings {
+    const { name, limit } = this;
+    return {
+      [`Get${name}`]: () => this.value,
+      [`Set${name}`]: (given: T) => void (this.value = limit?.(given) ?? given),
+    };
   }
 }
 
