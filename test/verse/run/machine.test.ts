@@ -70,6 +70,15 @@ Glow()<transacts>:float =
     set Paint.High *= 2.0
     Paint.High - Paint.Low
 Unset()<transacts>:float = Art.glow{}.High
+Compared()<transacts>:[]logic =
+    Paint := Art.glow{Low := 1.0}
+    set Paint.High = 2.0
+    set Paint.Count = 2
+    array{logic{Paint.Low = 1.0}, logic{Paint.High = 2.0}, logic{Paint.High = 2}, logic{Paint.Count = 2}, logic{Paint.Count = 2.0}}
+Copied()<transacts><decides>:void =
+    Paint := Art.glow{Low := 1.0, Count := 1}
+    set Paint.High = Paint.Low
+    Paint.High = 1.0
 CastOne()<transacts><decides>:shop = Kind[Gem]
 `;
 
@@ -80,6 +89,11 @@ CastOne()<transacts><decides>:shop = Kind[Gem]
   it('keeps the fields that are set, and stops at any other', () => {
     expect(start('assert{Glow() = 3.0}', game).task.isOver).toBe(true);
     expect(() => start('Unset()', game)).toThrow('Art.glow.High: no digest declares this asset');
+  });
+
+  it('tells an int from a float by what its field was set to, and stops where nothing told', () => {
+    expect(start('assert{Compared() = array{true, true, false, true, false}}', game).task.isOver).toBe(true);
+    expect(() => start('assert{Copied[]}', game)).toThrow('whether 1 is an int, a float or a char');
   });
 
   it.for([

@@ -2,7 +2,7 @@ import { isDelegation } from '../../check/diagnostics/archetypes';
 import { constructionEffects, WRITES } from '../../check/types/effects';
 import { type Call, flatten, headName, type Macro } from '../../syntax/tree';
 import { fieldKey } from '../values/value';
-import { compileAsset, isAsset } from './assets';
+import { compileAsset, isAsset, learnFieldType } from './assets';
 import { finishCall, prepareCall } from './calls';
 import { asStored } from './generics';
 import { type Atom, compile, type Unit } from './unit';
@@ -16,7 +16,10 @@ export function compileArchetype(node: Macro, unit: Unit, _used?: boolean, into?
     const asset = compileAsset(node.head, unit);
     for (const item of flatten(node.body.items))
       if (item.kind !== 'definition' || !item.name || !item.value) compile(item, unit, false);
-      else unit.line(`${asset}.${fieldKey(item.name.name)}=${compile(item.value, unit)};`);
+      else {
+        unit.line(`${asset}.${fieldKey(item.name.name)}=${compile(item.value, unit)};`);
+        learnFieldType(asset, item.name.name, unit.typeOf(item.value), unit);
+      }
     return asset;
   }
   const type = unit.typeOf(node);

@@ -5,6 +5,7 @@ import { INT, type Type } from '../../check/types/type';
 import type { Declared } from '../../model/declared';
 import { type Assignment, type Node, unwrap } from '../../syntax/tree';
 import { access, hasAccessors } from './accessors';
+import { learnFieldType } from './assets';
 import { compileKey, lookUp } from './calls';
 import { mayBeCollection, read, type Slot, slotOf } from './names';
 import { arithmetic } from './operators';
@@ -96,6 +97,8 @@ export function compileAssignment(node: Assignment, unit: Unit, used: boolean): 
     [part, isOwn] = [whole, isCollection(of)];
   }
   store(slot, part, isOwn, node, unit);
+  if (slot.untyped && !steps.length && node.operator === '=')
+    learnFieldType(slot.property!.object, slot.untyped, operand.type, unit);
   return value;
 }
 

@@ -5,7 +5,7 @@ import type { Declared } from '../../model/declared';
 import { lineageOf } from '../../model/lookup';
 import { headName, type Member, type Name, type Node, unwrap } from '../../syntax/tree';
 import { access, hasAccessors } from './accessors';
-import { compileAsset, isAsset } from './assets';
+import { compileAsset, isAsset, learntFieldType } from './assets';
 import { asSeen, widerTypeOf } from './generics';
 import { type Atom, compile, strip, type Unit, VOID } from './unit';
 import { keyIn, memberOf } from './untyped';
@@ -19,6 +19,8 @@ export interface Slot {
   property?: { object: Atom; key: Atom };
   /** The first definition of the field, if that is Epic's. */
   native?: Atom;
+  /** The name of a field that the checker does not know. */
+  untyped?: string;
 }
 
 /** The object whose member a name means: what stands before its dot, the value of a local `using`, or `Self`. */
@@ -34,7 +36,12 @@ export function slotOf(node: Node, { local, declared }: Meaning, unit: Unit): Sl
   if (!declared && node.kind === 'member') {
     const [object, name] = [compile(node.object, unit), unit.constant(node.name.name)];
     const key = unit.keep(`${unit.constant(keyIn)}(${object},${name})`);
-    return { code: `${object}[${key}]`, owned: `${object}[${key}+'o']`, property: { object, key } };
+    return {
+      code: `${object}[${key}]`,
+      owned: `${object}[${key}+'o']`,
+      property: { object, key },
+      untyped: node.name.name,
+    };
   }
   if (declared?.kind !== 'data') return undefined;
   const [object, key] = declared.owner!.isType
@@ -111,7 +118,10 @@ export function compileName(node: Name | Member, unit: Unit, escapes = true): At
     const [{ name }, { kind }] = [node.name, unit.typeOf(node.object)];
     if (name === 'Length' && (kind === 'array' || kind === 'map'))
       return unit.keep(`${peek(node.object, unit)}.${kind === 'map' ? 'size' : 'length'}`);
-    return unit.keep(`${unit.constant(memberOf)}(${compile(node.object, unit)},${unit.constant(name)},M)`);
+    const object = compile(node.object, unit);
+    const value = unit.keep(`${unit.constant(memberOf)}(${object},${unit.constant(name)},M)`);
+    unit.lateTypes.set(value, learntFieldType(object, name, unit));
+    return value;
   }
   const name = !declared && node.kind === 'name' && node.name;
   if (name === 'true' || name === 'false') return name === 'true' ? 'true' : 'false';

@@ -50,6 +50,8 @@ export class Unit {
   assertion?: { fail: string; compared: string };
   /** Elements that are only looked into, and so stay owned: see assignments.ts. */
   readonly peeked = new Set<Node>();
+  /** For some values whose type the checker does not know: code that may tell it in the run. */
+  readonly lateTypes = new Map<Atom, string>();
   suspends = false;
   /** It has a `sync`, `race`, `rush` or `branch`, and so needs `frame`. */
   hasArms = false;
@@ -217,7 +219,7 @@ export function compileUnconverted(node: Node, unit: Unit, used = true): Atom {
 
 /** Code that gives numbers their kinds: see values/tags.ts. */
 export function tagging(value: Atom, from: Type, unit: Unit, to: Type = COMPARABLE): string {
-  return `tagged(${value},${unit.constant(from)},${unit.constant(to)},M.kinds)`;
+  return `tagged(${value},${unit.lateTypes.get(value) ?? unit.constant(from)},${unit.constant(to)},M.kinds)`;
 }
 
 export function convert(value: Atom, from: Type, to: Type, unit: Unit): Atom {

@@ -1,4 +1,5 @@
 // How Verse's values look in JavaScript. docs/dev/verse.md has the table.
+import type { Type } from '../../check/types/type';
 import type { Declared } from '../../model/declared';
 import { Unsupported } from './errors';
 import type { VerseMap } from './map';
@@ -53,7 +54,7 @@ export class Tagged {
 
 export function unknownKind(value: number): Unsupported {
   return new Unsupported(
-    `Cannot run this comparison or cast: generic code hides whether ${value} is an int, a float or a char.`,
+    `Cannot run this comparison or cast: generic code or an undeclared asset hides whether ${value} is an int, a float or a char.`,
   );
 }
 
@@ -70,6 +71,9 @@ export function untagged(value: Value): Value {
 
 /** An asset that no digest declares. Where it is given a type of Epic's, it becomes an instance of that, with this as `native`. */
 export class Opaque {
+  /** What the numbers that were set tell about the types of its fields. */
+  readonly fieldTypes = new Map<FieldKey, Type>();
+
   constructor(readonly name: string) {}
 }
 
