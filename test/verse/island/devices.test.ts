@@ -35,6 +35,18 @@ for (Row : Shop.Rows) {Fire(Row.Buy.InteractedWithEvent, Ann)}
 assert{Shop.Bank.Coins = 7, Shop.Rows.Length = 3}`);
   });
 
+  it('has the events of a device whose type the checker has lost', () => {
+    islandOf(`${USINGS}lamp := class(creative_device):
+    @editable Switch:button_device = button_device{}
+    var Presses:int = 0
+    OnBegin<override>()<suspends>:void =
+        Panel := Art.panel{Button := Switch}
+        Event:listenable(agent) = Panel.Button.InteractedWithEvent
+        Event.Await()
+        set Presses += 1
+`).passes('Ann := Join()\nBegin()\nPress(Device(button_device), Ann)\nassert{Device(lamp).Presses = 1}');
+  });
+
   it('names the choices when Device finds none or several', () => {
     expect(fails('Device(player_spawner_device)')).toContain('"duel.Pads[0]", "duel.Pads[1]"');
     expect(fails('Device(button_device, "duel.Bel")')).toContain('Nearest: "duel.Bell"');

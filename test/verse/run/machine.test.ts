@@ -56,6 +56,29 @@ Both()<suspends>:void =
   }
 });
 
+it('keeps the runs of one program apart, though they share compiled code', () => {
+  const game = `tally := class:
+    var Count:int = 0
+Shared:tally = tally{}
+Left(N:int):int = N * N
+Right(N:int):int = N * N
+`;
+  const script = 'set Shared.Count += 1\nassert{Shared.Count = 1}\nLeft(2)\nRight(9000000000)';
+  const { program, entries } = withScripts(programOf(SIMULATED, { 'game.verse': game }), [
+    new Source('script', script),
+  ]);
+  const run = () => {
+    const scheduler = new Scheduler();
+    const machine = load(program, { scheduler, natives: library({ scheduler, log() {} }) });
+    try {
+      return scheduler.spawn(machine.functionOf(entries[0])());
+    } catch (thrown) {
+      return machine.explain(thrown).frames.map(({ name, line }) => `${name}:${line}`);
+    }
+  };
+  for (const frames of [run(), run()]) expect(frames).toEqual(['Right:5', 'script:4']);
+});
+
 describe('an asset that no digest declares', () => {
   const game = `using { /Verse.org/Assets }
 Art := module {}

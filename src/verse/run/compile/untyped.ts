@@ -32,6 +32,7 @@ export function memberOf(object: Value, name: string, linker: Linker): Value {
   if (method) linker.kinds.note(linker.results.declarations.typeOf(method));
   if (fields[`${key}o`]) fields[`${key}o`] = undefined;
   if (fields[key] !== undefined) return fields[key];
+  if (method?.origin === 'built-in') return linker.readNative(object as Instance, method);
   if (object instanceof Opaque) throw unsupported(`${object.name}.${name}`, 'no digest declares this asset');
   throw unsupported(name, 'the type before it is not known');
 }
