@@ -65,9 +65,10 @@ export class Playback {
 
   play(): void {
     if (this.isPlaying) return;
-    const { island, position } = this;
-    const cancel = island.after((this.ticks - position.done) / ticksIn(1), () => this.arrive());
-    this.go({ ...position, since: island.scheduler.clock.tick, cancel });
+    const { island } = this;
+    const { leg, isReversed, done } = this.position;
+    const cancel = island.after((this.ticks - done) / ticksIn(1), () => this.arrive());
+    this.go({ leg, isReversed, done, since: island.scheduler.clock.tick, cancel });
   }
 
   pause(): void {
