@@ -56,6 +56,29 @@ Both()<suspends>:void =
   }
 });
 
+it('keeps the runs of one program apart, though they share compiled code', () => {
+  const game = `tally := class:
+    var Count:int = 0
+Shared:tally = tally{}
+Left(N:int):int = N * N
+Right(N:int):int = N * N
+`;
+  const script = 'set Shared.Count += 1\nassert{Shared.Count = 1}\nLeft(2)\nRight(9000000000)';
+  const { program, entries } = withScripts(programOf(SIMULATED, { 'game.verse': game }), [
+    new Source('script', script),
+  ]);
+  const run = () => {
+    const scheduler = new Scheduler();
+    const machine = load(program, { scheduler, natives: library({ scheduler, log() {} }) });
+    try {
+      return scheduler.spawn(machine.functionOf(entries[0])());
+    } catch (thrown) {
+      return machine.explain(thrown).frames.map(({ name, line }) => `${name}:${line}`);
+    }
+  };
+  for (const frames of [run(), run()]) expect(frames).toEqual(['Right:5', 'script:4']);
+});
+
 describe('an asset that no digest declares', () => {
   const game = `using { /Verse.org/Assets }
 Art := module {}
@@ -70,6 +93,15 @@ Glow()<transacts>:float =
     set Paint.High *= 2.0
     Paint.High - Paint.Low
 Unset()<transacts>:float = Art.glow{}.High
+Compared()<transacts>:[]logic =
+    Paint := Art.glow{Low := 1.0}
+    set Paint.High = 2.0
+    set Paint.Count = 2
+    array{logic{Paint.Low = 1.0}, logic{Paint.High = 2.0}, logic{Paint.High = 2}, logic{Paint.Count = 2}, logic{Paint.Count = 2.0}}
+Copied()<transacts><decides>:void =
+    Paint := Art.glow{Low := 1.0, Count := 1}
+    set Paint.High = Paint.Low
+    Paint.High = 1.0
 CastOne()<transacts><decides>:shop = Kind[Gem]
 `;
 
@@ -80,6 +112,11 @@ CastOne()<transacts><decides>:shop = Kind[Gem]
   it('keeps the fields that are set, and stops at any other', () => {
     expect(start('assert{Glow() = 3.0}', game).task.isOver).toBe(true);
     expect(() => start('Unset()', game)).toThrow('Art.glow.High: no digest declares this asset');
+  });
+
+  it('tells an int from a float by what its field was set to, and stops where nothing told', () => {
+    expect(start('assert{Compared() = array{true, true, false, true, false}}', game).task.isOver).toBe(true);
+    expect(() => start('assert{Copied[]}', game)).toThrow('whether 1 is an int, a float or a char');
   });
 
   it.for([
