@@ -4,6 +4,7 @@ import { remember } from '../../base/maps';
 import { caseless } from '../../base/spelling';
 import { PerCall } from '../../framework/tool';
 import { ComponentClasses } from '../../objects/entities/component-classes';
+import { ComponentLimits } from '../../objects/entities/component-limits';
 import { classNamed, isDead, nameAmong, verseName } from '../../objects/entities/component-names';
 import {
   ENTITY_CLASS,
@@ -20,7 +21,7 @@ import { EntityReader } from '../../objects/entities/entity-reader';
 import type { EntityNode, EntityTree } from '../../objects/entities/entity-tree';
 import { Prefabs } from '../../objects/entities/prefabs';
 import { identifies } from '../../utils/names/identifies';
-import { parseName } from '../../utils/names/name-syntax';
+import { parseName, quote } from '../../utils/names/name-syntax';
 
 /** One item of `edit_entities`. */
 export interface EntityEdit extends Partial<Place> {
@@ -53,6 +54,7 @@ export class EntityPlanner {
   constructor(
     private readonly reader: EntityReader,
     private readonly classes: ComponentClasses,
+    private readonly limits: ComponentLimits,
     private readonly prefabs: Prefabs,
   ) {}
 
@@ -98,6 +100,11 @@ export class EntityPlanner {
           const path = classNamed(text, alive) ?? (await this.addable(text, alive));
           if (removed.has(path) && had.includes(path))
             throw new ToolError(`it removes ${verseName(path)} and adds it again. Make that two steps of run_batch.`);
+          await each(
+            Object.entries(properties ?? {}),
+            ([name, json]) => this.limits.check(path, name, json),
+            ([name]) => `component:${verseName(path)},property:${quote(name)}`,
+          );
           values.set(path, { ...values.get(path), ...properties });
         }
       } catch (error) {

@@ -10,6 +10,7 @@ import { PerCall } from '../../framework/tool';
 import { VerseWorkspace } from '../../project/verse-workspace';
 import { editorNameOf, isAbstract } from '../../verse/editable/shape';
 import type { Declared } from '../../verse/model/declared';
+import type { Program } from '../../verse/model/loader';
 import { lineageOf } from '../../verse/model/lookup';
 import { classNamed, isDead, isEpics, nameAmong, objectName, verseName } from './component-names';
 
@@ -25,11 +26,16 @@ const KINDS = Object.entries({
 });
 const OF_ASSET = /^(\/[^/]+)\/_Verse\/Assets\.(.+)$/;
 
+interface OwnClass {
+  declared: Declared;
+  program: Program;
+}
+
 /** The component classes that can be added, and the reasons to refuse one before the editor is asked. */
 @PerCall()
 export class ComponentClasses {
   private listed?: Promise<string[]>;
-  private declared?: Promise<Map<string, Declared>>;
+  private declared?: Promise<Map<string, OwnClass>>;
   private readonly kinds = new Map<string, Promise<string>>();
 
   constructor(
@@ -55,8 +61,7 @@ export class ComponentClasses {
     const all = await this.all();
     const path = classNamed(text, all);
     refuseCrasher(path ?? text);
-    const isOwn = path && !isEpics(path) && !OF_ASSET.test(path);
-    const declared = isOwn ? (await this.ownTypes()).get(objectName(path)) : undefined;
+    const declared = path ? (await this.inVerse(path))?.declared : undefined;
     if (declared ? isAbstract(declared) : (!path || isEpics(path)) && ABSTRACT.test(verseName(path ?? text))) {
       const advice = /light/.test(text) ? 'such as sphere_light_component' : 'one that derives from it';
       throw new ToolError(`${excerpt(text)} is abstract. Use a concrete class: ${advice}.`);
@@ -70,13 +75,18 @@ export class ComponentClasses {
     );
   }
 
+  /** The definition of a class, if the project's Verse has it. */
+  async inVerse(path: string): Promise<OwnClass | undefined> {
+    return isEpics(path) || OF_ASSET.test(path) ? undefined : (await this.ownTypes()).get(objectName(path));
+  }
+
   /** An entity has at most one component of each kind. A class whose bases are unknown is a kind of its own. */
   kindOf(path: string): Promise<string> {
     return remember(this.kinds, path, async () => {
       const [, mount, asset] = OF_ASSET.exec(path) ?? [];
       if (asset) return (await this.kindOfAsset(`${mount}/${asset.replaceAll('-', '/')}`)) ?? path;
       if (isEpics(path) || isDead(path)) return epicsKind(objectName(path)) ?? path;
-      const declared = (await this.ownTypes()).get(objectName(path));
+      const declared = (await this.inVerse(path))?.declared;
       const bases = declared ? lineageOf(declared).filter(({ kind }) => kind === 'class') : [];
       const top = bases.findLast(({ name }) => name !== 'component');
       return (top && (top.origin === 'source' ? top.path : epicsKind(top.name))) ?? path;
@@ -91,10 +101,15 @@ export class ComponentClasses {
     return type?.endsWith('Mesh') ? 'mesh' : type === 'NiagaraSystem' ? 'particle system' : undefined;
   }
 
-  private ownTypes(): Promise<Map<string, Declared>> {
+  private ownTypes(): Promise<Map<string, OwnClass>> {
     return (this.declared ??= this.workspace
       .program()
-      .then((program) => new Map(program.symbols.ownTypes().map((type) => [editorNameOf(type, program), type]))));
+      .then(
+        (program) =>
+          new Map(
+            program.symbols.ownTypes().map((declared) => [editorNameOf(declared, program), { declared, program }]),
+          ),
+      ));
   }
 }
 

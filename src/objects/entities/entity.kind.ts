@@ -10,6 +10,7 @@ import { identify } from '../../utils/names/identifies';
 import { quote } from '../../utils/names/name-syntax';
 import type { Cell, Change, Part, Target, ValuePath, Writer } from '../../utils/target';
 import type { ObjectKind } from '../object-kind';
+import { ComponentLimits } from './component-limits';
 import { nameAmong } from './component-names';
 import { ComponentWriter, propertyNamed } from './component-writer';
 import { type EntityPlan, PLACE_KEYS, type Wanted } from './entity-data';
@@ -83,6 +84,7 @@ export default class EntityKind implements ObjectKind {
       accept: async (json, _, valuePath) => {
         const scope = { tree, nodeOf: (id: string) => tree.byId.get(id) };
         const whole = placedIn(value, valuePath, json);
+        await this.context.resolve(ComponentLimits).check(component.class, property.name, whole);
         value = await this.context.resolve(ComponentWriter).convert(whole, { ...property, value }, scope);
         return show(value);
       },

@@ -11,6 +11,7 @@ import { mismatch } from '../../../utils/values/converter';
 import { Names } from '../../../utils/names/names';
 import type { ActorHandle, Converting, ValuePath } from '../../../utils/target';
 import { continuing, type ListItem, listItems } from '../../../utils/values/list-edit';
+import { checkRange } from '../../../utils/values/range';
 import { enter, replaced } from '../../../utils/values/value-path';
 import { ASSET_CLASSES, isAbstract, leafOf, type NamedShape, type Shape } from '../../../verse/editable/shape';
 import type { Declared } from '../../../verse/model/declared';
@@ -112,11 +113,7 @@ export class FieldConverter {
     shape: Extract<Shape, { kind: 'int' | 'float' }>,
   ): Promise<Value> {
     const value = (await place.converter.convert(json, 0, shape.kind === 'int' ? 'int64' : 'double')) as number;
-    const { low = -Infinity, high = Infinity } = shape.limits ?? {};
-    if (value < low || value > high) {
-      const range = low === -Infinity ? `up to ${high}` : high === Infinity ? `from ${low}` : `from ${low} to ${high}`;
-      throw mismatch(`a number ${range}`, json);
-    }
+    checkRange(value, shape.limits, json);
     // A struct is read back as text, with six decimals.
     return place.inStruct && shape.kind === 'float' ? Number(value.toFixed(6)) : value;
   }
