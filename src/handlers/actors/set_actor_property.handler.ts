@@ -16,7 +16,7 @@ class PropertyEdit {
   name: 'set_actor_property',
   effect: 'edit',
   description:
-    'Write values by path, as get_actor_property reads them. Each is read back. One undo step; a widget or a parameter: is saved instead, in a call of its own.',
+    'Write values by path, as get_actor_property reads them. Each is read back. One undo step; a widget, a prefab or a parameter: is saved instead, in a call of its own.',
   standsAlone: ({ edits }: SetActorPropertyHandler) => edits.some(({ path }) => aloneStep(path)),
 })
 export class SetActorPropertyHandler implements Handler {

@@ -1,4 +1,3 @@
-import { counted } from '../../base/counted';
 import { ToolError } from '../../base/errors';
 import { type EntityEdit, EntityPlanner } from '../../features/entities/entity-planner';
 import { splitEdit } from '../../features/entities/split-edit';
@@ -9,8 +8,10 @@ import { EntityCopier } from '../../objects/entities/entity-copier';
 import { countEntities, ENTITY_CLASS } from '../../objects/entities/entity-data';
 import { aboutRebuilt, EntityEdits, listProblems } from '../../objects/entities/entity-edits';
 import { EntityReader } from '../../objects/entities/entity-reader';
+import type { EntityNode } from '../../objects/entities/entity-tree';
 import { PrefabEdits } from '../../objects/entities/prefab-edits';
-import { nameIn, type Prefab, Prefabs } from '../../objects/entities/prefabs';
+import { nameIn, Prefabs } from '../../objects/entities/prefabs';
+import { identifies } from '../../utils/names/identifies';
 
 const MOST_NAMED = 20;
 
@@ -70,25 +71,14 @@ export class EditEntitiesHandler implements Handler {
     const deleted = plan.remove.length && before + made.size + brought.length - tree.nodes.length;
     const counts = Object.entries({ created: made.size, changed: plan.put.length - made.size, deleted });
     out.line(counts.flatMap(([verb, count]) => (count ? `${verb} ${count}` : [])).join(', '));
-    if (prefab)
-      return this.reportPrefab(
-        prefab,
-        created.map((node) => nameIn(prefab, tree, node)),
-        out,
-      );
     // Only where the name that was given does not find the entity.
-    const twins = created.filter((node) => tree.nameOf(node) !== node.trail);
-    for (const node of twins.slice(0, MOST_NAMED)) out.line(tree.formatName(node));
-    if (twins.length > MOST_NAMED) out.line(`${twins.length - MOST_NAMED} more share a name; get_entities lists them`);
-  }
-
-  /** Inside a prefab, the editor adds to the name that a new entity is given. */
-  private async reportPrefab(prefab: Prefab, created: string[], out: Output): Promise<void> {
-    for (const name of created.slice(0, MOST_NAMED)) out.line(name);
-    if (created.length > MOST_NAMED) out.line(`${created.length - MOST_NAMED} more; get_entities lists them`);
-    out.line(
-      `saved ${prefab.path}, which is placed ${counted((await this.prefabs.placed(prefab)).length, 'time')} in this level`,
-    );
+    const odd = plan.put.flatMap(({ id, name }) => {
+      const node = tree.byId.get(made.get(id) ?? '');
+      if (node && node.name !== name) return `${nameIn(prefab, tree, node)}: ${whyNotNamed(node, name!)}`;
+      return node && tree.nameOf(node) !== node.trail ? nameIn(prefab, tree, node) : [];
+    });
+    for (const line of odd.slice(0, MOST_NAMED)) out.line(line);
+    if (odd.length > MOST_NAMED) out.line(`${odd.length - MOST_NAMED} more share a name; get_entities lists them`);
   }
 
   private async restoreCopy(id: string, out: Output): Promise<void> {
@@ -101,4 +91,9 @@ export class EditEntitiesHandler implements Handler {
     );
     if (rebuilt) out.line(rebuilt);
   }
+}
+
+function whyNotNamed({ parent }: EntityNode, name: string): string {
+  const isTaken = parent?.children.some((sibling) => identifies(name, sibling.name));
+  return isTaken ? `${name} is taken under that parent` : `the editor would not name it ${name}`;
 }

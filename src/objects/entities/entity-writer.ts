@@ -1,6 +1,7 @@
 import { blame, each, isItemError, ToolError } from '../../base/errors';
 import { pushTo } from '../../base/maps';
-import { Toolsets } from '../../editor/toolsets/toolsets';
+import { caseless } from '../../base/spelling';
+import { Refusal, Toolsets } from '../../editor/toolsets/toolsets';
 import { PerCall } from '../../framework/tool';
 import { printTriple } from '../../utils/geometry/vectors';
 import { quote } from '../../utils/names/name-syntax';
@@ -52,6 +53,7 @@ export class EntityWriter {
     await this.place(run, put);
     await this.components.write(run, put);
     await this.remove(run, plan);
+    if (run.root) await this.nameNew(run, put);
     return run.written;
   }
 
@@ -84,7 +86,6 @@ export class EntityWriter {
   /** The deepest first, since a new name changes the paths below it. */
   private async rename(run: Run, put: Wanted[]): Promise<void> {
     const differs = ({ id, name }: Wanted): boolean => name !== undefined && name !== run.nodeOf(id)?.name;
-    // Inside a prefab, the name that a new entity is given is only a prefix.
     const renamed = put.filter((wanted) => differs(wanted) && !(run.root && run.written.made.has(wanted.id)));
     for (const jobs of run.byDepth(renamed).toReversed()) {
       await this.keepIds(run, jobs, ({ id, name }) =>
@@ -94,6 +95,30 @@ export class EntityWriter {
     await run.stage(jobsOf(renamed.filter(differs)), async ({ wanted }) => {
       throw new ToolError(`the editor did not name it ${quote(wanted.name!)}.`);
     });
+  }
+
+  /**
+   * Inside a prefab, the name that a new entity is given is only a prefix, so it is renamed. That comes last, when deletes
+   * have freed their names. If the name is taken or refused, the entity keeps the editor's.
+   */
+  private async nameNew(run: Run, put: Wanted[]): Promise<void> {
+    const { made } = run.written;
+    for (const id of made.keys()) made.set(id, run.nodeOf(id)?.id ?? made.get(id)!);
+    const keyOf = ({ parent }: EntityNode, name: string): string => `${parent?.id}/${caseless(name)}`;
+    const taken = new Set(run.tree.nodes.map((node) => keyOf(node, node.name)));
+    const isFree = (key: string): boolean => !taken.has(key) && !!taken.add(key);
+    const renamed = put.filter(({ id, name }) => made.has(id) && isFree(keyOf(run.nodeOf(id)!, name!)));
+    for (const jobs of run.byDepth(renamed)) {
+      const now = await run.restructure(jobs, ({ wanted: { id, name } }) =>
+        this.toolsets
+          .call('entity', 'RenameEntity', { entity: run.ref(id), newName: name! })
+          .catch((error: unknown) => (error instanceof Refusal ? undefined : Promise.reject(error))),
+      );
+      // Without a suffix, an id holds the names above it.
+      const moves = new Map(now.map(([id, fresh]) => [made.get(id)!, fresh]));
+      const moved = (id: string): string => moves.get(id) ?? id.replace(/^.+(?=\/)/, moved);
+      for (const [id, old] of made) made.set(id, moved(old));
+    }
   }
 
   private async reparent(run: Run, put: Wanted[]): Promise<void> {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { counted } from '../../base/counted';
 import { blame, ToolError } from '../../base/errors';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
@@ -8,7 +9,9 @@ import type { EntityData, EntityPlan } from './entity-data';
 import { EntityReader } from './entity-reader';
 import { EntityStore } from './entity-store';
 import { EntityWriter, type Written } from './entity-writer';
-import { type Prefab, prefabRef } from './prefabs';
+import { type Prefab, prefabRef, Prefabs } from './prefabs';
+
+const MOST_NAMED = 10;
 
 /** Edits the entities inside prefabs. Undo does not reach them, so the step must stand alone. */
 @PerCall()
@@ -16,6 +19,7 @@ export class PrefabEdits {
   constructor(
     private readonly context: CallContext,
     private readonly toolsets: Toolsets,
+    private readonly prefabs: Prefabs,
     private readonly reader: EntityReader,
     private readonly writer: EntityWriter,
     private readonly store: EntityStore,
@@ -31,8 +35,19 @@ export class PrefabEdits {
       const all: Written[] = [];
       for (const [prefab, plan] of plans)
         all.push(await this.edit(prefab, plan).catch((error: unknown) => Promise.reject(blame(prefab.path, error))));
+      await this.noteSaved(plans.map(([prefab]) => prefab));
       return all;
     });
+  }
+
+  private async noteSaved(saved: Prefab[]): Promise<void> {
+    const { notes } = this.context;
+    for (const prefab of saved.slice(0, MOST_NAMED)) {
+      const { length } = await this.prefabs.placed(prefab);
+      notes.add(`saved ${prefab.path}, which is placed ${counted(length, 'time')} in this level`);
+    }
+    if (saved.length > MOST_NAMED) notes.add(`saved ${saved.length - MOST_NAMED} more`);
+    notes.add('Undo does not cover prefabs.');
   }
 
   private async edit(prefab: Prefab, plan: EntityPlan): Promise<Written> {

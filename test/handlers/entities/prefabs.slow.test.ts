@@ -158,7 +158,9 @@ test('a value in a prefab is saved, and reaches each instance that does not over
   await makeLamp(rig);
   await editEntities(rig, { create: 'North', prefab: PREFAB });
   await rig.set(`entity:North/Bulb,${INTENSITY}`, 7);
-  await rig.set(`${BULB},${INTENSITY}`, 90);
+  expect(await rig.set(`${BULB},${INTENSITY}`, 90)).toBe(
+    `set 1\nsaved ${PREFAB}, which is placed 2 times in this level\nUndo does not cover prefabs.`,
+  );
   expect([await lights(rig), await savedPrefabs(rig)]).toEqual([[90, 7], { Lamp: { '': null, Bulb: 90 } }]);
   expect(await rig.get(`${BULB},${INTENSITY}`)).toBe(90);
   expect(await rig.fails('undo')).toContain('set_actor_property');
@@ -167,15 +169,31 @@ test('a value in a prefab is saved, and reaches each instance that does not over
 test('entities are added to a prefab, renamed and deleted, and a delete keeps a copy', async ({ rig }) => {
   await makeLamp(rig);
   const reply = await editEntities(rig, { create: `${PREFAB},entity:Bulb/Shade`, components: [{ class: 'cone' }] });
-  const shade = reply.split('\n')[1]!;
-  expect(shade).toBe(`${PREFAB},entity:Lamp/Bulb/Shade_2`);
-  await editEntities(rig, { entity: shade, name: 'Cap', parent: '/' });
+  expect(reply).toBe(`created 1\nsaved ${PREFAB}, which is placed 1 time in this level\nUndo does not cover prefabs.`);
+  await editEntities(rig, { entity: `${PREFAB},entity:Lamp/Bulb/Shade`, name: 'Cap', parent: '/' });
   expect(await names(rig)).toEqual(['Lamp', 'Lamp/Bulb', 'Lamp/Cap']);
-  expect(await editEntities(rig, { entity: BULB, delete: true })).toMatch(/^deleted 1\n.*placed 1 time.*\nA copy of/);
+  expect(await editEntities(rig, { entity: BULB, delete: true })).toMatch(/^deleted 1\nA copy of.*\n.*placed 1 time/);
   expect([await names(rig), await savedPrefabs(rig)]).toEqual([
     ['Lamp', 'Lamp/Cap'],
     { Lamp: { '': null, Cap: null } },
   ]);
+});
+
+test('new entities in a prefab get the names that were asked for, or the reply says why not', async ({ rig }) => {
+  await makeLamp(rig);
+  const creating = (...trails: string[]) => trails.map((trail) => ({ create: `${PREFAB},entity:${trail}` }));
+  await editEntities(rig, ...creating('Arm', 'Arm/Hand', 'Arm/Hand/Tip', 'Bulb/Cap'), { entity: BULB, name: 'Globe' });
+  const arm = ['Lamp/Arm', 'Lamp/Arm/Hand', 'Lamp/Arm/Hand/Tip'];
+  expect((await names(rig)).toSorted()).toEqual(['Lamp', ...arm, 'Lamp/Globe', 'Lamp/Globe/Cap']);
+
+  await editEntities(rig, { entity: `${PREFAB},entity:Globe`, delete: true }, ...creating('Globe'));
+  expect((await names(rig)).toSorted()).toEqual(['Lamp', ...arm, 'Lamp/Globe']);
+
+  expect(await editEntities(rig, ...creating('Arm', 'Leg', 'Leg'))).toMatch(
+    /^created 3\n.*Lamp\/Arm_\d+: Arm is taken under that parent\n.*Lamp\/Leg_\d+: Leg is taken.*\nsaved/,
+  );
+  await rig.eval('sim.entities.fail_after(1)');
+  expect(await editEntities(rig, ...creating('Foot'))).toMatch(/Lamp\/Foot_\d+: the editor would not name it Foot\n/);
 });
 
 test('a failed edit of a prefab is taken back, whichever write fails', async ({ rig }) => {
