@@ -11,6 +11,7 @@ import { PerCall } from '../../framework/tool';
 import { EntityReader, SceneGraphOff } from '../../objects/entities/entity-reader';
 import { type EntityNode, type EntityTree, subtree } from '../../objects/entities/entity-tree';
 import { DEVICE_WEIGHT, Slices } from '../../utils/slices';
+import { parseName } from '../../utils/names/name-syntax';
 import type { ActorHandle } from '../../utils/target';
 
 /** Neither is set in a project without Scene Graph, which has no entities to miss. */
@@ -72,12 +73,25 @@ export class LevelEntities {
 
   /** For a parameter `actors` that takes entities too. */
   async withActors(selectors: string[]): Promise<{ actors: ActorHandle[]; entities: EntityNode[] }> {
-    const entities = await each(selectors, async (text) => (namesEntities(text) ? this.below(text) : []), 'actors');
+    const entities = await each(
+      selectors,
+      async (text) => (namesEntities(text) ? this.below(text) : this.insteadOfActors(text)),
+      'actors',
+    );
     const actors = await each(
       selectors,
-      async (text) => (namesEntities(text) ? [] : this.fetcher.actors(text)),
+      async (text, at) => (namesEntities(text) || entities[at]!.length ? [] : this.fetcher.actors(text)),
       'actors',
     );
     return { actors: [...new Set(actors.flat())], entities: [...new Set(entities.flat())] };
+  }
+
+  /** As `below`, for a bare name or pattern that fits no actor. Otherwise nothing, and the Fetcher has the last word. */
+  private async insteadOfActors(text: string): Promise<EntityNode[]> {
+    const { root, steps } = parsePath(text);
+    if (root.kind || steps.length || (await this.fetcher.select(root)).length) return [];
+    const name = parseName(text.trim(), 'entity');
+    const { found: tree } = await this.read((all) => all);
+    return tree?.matching(name).length ? this.reader.select(tree, name).flatMap(subtree) : [];
   }
 }

@@ -43,7 +43,7 @@ export class GetEntitiesHandler extends Paged implements Handler {
   }
 
   async handle(out: Output): Promise<void> {
-    const texts = this.entities?.map(splitPrefab);
+    const texts = this.entities && (await each(this.entities, (text) => this.split(text), 'entities'));
     const prefab = texts && (await this.prefabs.shared(texts.map(([path]) => path)));
     const tree = await this.reader.tree(prefab?.root);
     const named = texts && (await each(texts, async ([, text]) => this.reader.select(tree, text, true), 'entities'));
@@ -54,6 +54,14 @@ export class GetEntitiesHandler extends Paged implements Handler {
       total: nodes.length,
       slice: (from, to) => each(nodes.slice(from, to), (node) => this.entry(node, tree, prefab)),
     });
+  }
+
+  /** A prefab's path alone stands for all that it holds, unless an entity of the level has that name. */
+  private async split(text: string): Promise<ReturnType<typeof splitPrefab>> {
+    const parts = splitPrefab(text);
+    if (parts[0] !== undefined || /^\s*entity:|\*/.test(text)) return parts;
+    const isInLevel = (await this.reader.tree()).matching(parseName(text.trim(), 'entity')).length > 0;
+    return !isInLevel && (await this.prefabs.has(text.trim())) ? [text.trim(), 'entity:*'] : parts;
   }
 
   private async withComponent(nodes: EntityNode[]): Promise<EntityNode[]> {

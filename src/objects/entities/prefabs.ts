@@ -1,5 +1,5 @@
 import { type Place, ProjectAssets } from '../../assets/project-assets';
-import { ToolError } from '../../base/errors';
+import { isItemError, ToolError } from '../../base/errors';
 import { remember } from '../../base/maps';
 import { Refusal, Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
@@ -57,6 +57,14 @@ export class Prefabs {
         throw new ToolError(`${asset.path} is a ${asset.className}, not a prefab of entities.`);
       }
     });
+  }
+
+  /** Whether a text that may be anything is the path of one of the project's prefabs. It asks only the registry. */
+  async has(text: string): Promise<boolean> {
+    const place = await this.assets
+      .place(text)
+      .catch((error: unknown) => (isItemError(error) ? undefined : Promise.reject(error)));
+    return !!place?.inProject && (await this.assets.at(place))?.className === PREFAB;
   }
 
   /** The one prefab that these entities are in, or nothing if all are in the level. */

@@ -33,6 +33,19 @@ test('a screenshot faces an entity, wherever it stands', async ({ rig }) => {
   expect(await rig.fails('screenshot_actor', { actors: 'entity:Far,property:scale' })).toContain('goes past an entity');
 });
 
+test('a picture takes the bare name of an entity, where no actor has it', async ({ rig }) => {
+  await editEntities(rig, { create: 'Far', location: [90_000, 5000, 300] }, { create: 'Far/Tip' });
+  const shot = (actors: string) => rig.ok('screenshot_actor', { actors });
+  const framed = await shot('entity:Far');
+  for (const name of ['Far', 'Far/Tip', 'Fa*']) expect(await shot(name)).toBe(framed);
+  expect(await rig.ok('draw_map', { actors: 'Far' })).toMatch(/^0 actors, 2 entities/);
+  expect(await rig.fails('screenshot_actor', { actors: 'actor:Far' })).toContain('there is no actor');
+  await rig.spawn('Far');
+  expect(await shot('Far')).not.toContain('Entities');
+  await editEntities(rig, { create: 'Tip' }, { create: 'Tip' });
+  expect(await rig.fails('screenshot_actor', { actors: 'Tip' })).toMatch(/^actors\[0\]: "Tip" fits 2 entities/);
+});
+
 test("a screenshot shows an entity's mesh, unless it is hidden or deleted", async ({ rig }) => {
   await editEntities(rig, { create: 'Lamp', location: [5000, 0, 0] });
   await editEntities(rig, { create: 'Lamp/Post', scale: [0.2, 0.2, 4], components: [{ class: 'cylinder' }] });

@@ -31,6 +31,15 @@ test('entities become a saved prefab and its instance, which Verse knows after a
   expect(await assetsDigest(rig)).toMatch(/Prefabs := module:\s+Lamp<public> := class/);
 });
 
+test("get_entities takes a prefab's path for its root, unless an entity has that name", async ({ rig }) => {
+  await makeLamp(rig);
+  const listed = (entities: string) => rig.ok('get_entities', { entities });
+  expect(await listed(PREFAB)).toBe(await listed(`${PREFAB},entity:Lamp`));
+  expect(await rig.fails('get_entities', { entities: 'Prefabs/Lump' })).toContain('there is no entity');
+  await editEntities(rig, { create: 'Prefabs' }, { create: PREFAB });
+  expect(await listed(PREFAB)).toContain(`\nentity:${PREFAB}\t`);
+});
+
 test('several prefabs take a frame each, and several entities share a root', async ({ rig }) => {
   await editEntities(rig, ...['A', 'B', 'C'].map((create) => ({ create, components: [{ class: 'cube' }] })));
   await rig.ok('make_prefab', {
