@@ -16,7 +16,7 @@ import { LineLayer } from './line-layer';
 import { PropertyKeys } from './property-keys';
 
 export class Spawn extends Layout {
-  @Param.string("Asset or class path, a device's name or Verse class, or actors to copy: Button, folder:Plot")
+  @Param.string("Asset, prefab or class path, a device's name or Verse class, or actors to copy: Button, folder:Plot")
   asset!: string;
   @Param.string('{i} counts the copies from 1', { optional: true }) label?: string;
   @Param.string('Outliner folder', { optional: true, keepsEmpty: true }) folder?: string;
@@ -39,6 +39,9 @@ interface Wave {
 /** The first piece of a line, which must be placed and measured before the others can be. */
 export const startsLine = ({ spawn, group }: Copy): boolean => !group && isEndToEnd(spawn.line);
 
+/** A scatter with `avoid` comes after the rest, so that it can keep off what this call places. */
+export const avoids = ({ spawn }: Copy): boolean => Boolean(spawn.scatter?.avoid?.length);
+
 const saltOf = ({ asset }: Spawn, item: string): string => `${item} ${asset}`;
 
 /** Turns an item of `spawn_actor` into copies, and copies into actors. */
@@ -56,22 +59,24 @@ export class Spawner {
     private readonly context: CallContext,
   ) {}
 
-  /** `later` are counted by a dry run, which ends here. */
-  async make(all: Copy[], later: Copy[] = []): Promise<Wave> {
+  /** `later` and `prefabs` are counted by a dry run, which ends here. */
+  async make(all: Copy[], later: Copy[] = [], prefabs: Copy[] = []): Promise<Wave> {
     const [copies, groups] = [all.filter(({ group }) => !group), all.filter(({ group }) => group)];
     const planned = await this.copier.plan(
       groups.map(({ spawn: { scale, tags }, group, ...copy }) => ({ ...copy, scale, tags, group: group! })),
     );
     const creates = [...copies, ...planned.flat()].map(({ label }) => label);
-    const coming = later.flatMap(({ label, group }) => group?.entries.map(() => undefined) ?? [label]);
+    const rest = [...later, ...prefabs];
+    const coming = rest.flatMap(({ label, group }) => group?.entries.map(() => undefined) ?? [label]);
     const unchecked = [
-      [...all, ...later].some(({ spawn }) => spawn.properties) && 'their properties',
-      later.length && 'avoid',
+      [...all, ...rest].some(({ spawn }) => spawn.properties) && 'their properties',
+      rest.some(avoids) && 'avoid',
       all.some(startsLine) && 'how many more pieces fill a line',
     ];
     await this.fetcher.preEdit([], {
       creates: [...creates, ...coming],
       unchecked: unchecked.filter(Boolean).join(', '),
+      unforeseen: prefabs.length > 0,
     });
     const made = await each(
       copies,
@@ -96,6 +101,7 @@ export class Spawner {
   }
 
   async keptClear(copies: Copy[]): Promise<Copy[]> {
+    if (!avoids(copies[0]!)) return copies;
     const { spawn, item } = copies[0]!;
     try {
       const blocked = await this.keepClear.around(spawn.location ?? [0, 0, 0], spawn.scatter!);
@@ -111,6 +117,11 @@ export class Spawner {
     if (!group || !isEndToEnd(spawn.line)) return this.copiesAt(spots, spawn, item, group);
     const laid = await this.lines.ofGroup(spawn, group);
     return this.copiesAt(laid.spots, spawn, item, { ...group, notes: [...group.notes, ...laid.notes] });
+  }
+
+  /** `expand`, for an asset that is known to be no group of actors. */
+  copies(spawn: Spawn, item: string): Copy[] {
+    return this.copiesAt(spotsOf(spawn, saltOf(spawn, item)), spawn, item);
   }
 
   /** Moves a line's first piece to its spot, and places the others. */

@@ -58,12 +58,16 @@ export class EntityPlanner {
     private readonly prefabs: Prefabs,
   ) {}
 
-  /** `root` is as for `EntityReader.tree`. */
-  async plan(edits: readonly EntityEdit[], root?: string): Promise<EntityPlan> {
+  /** `root` is as for `EntityReader.tree`. `itemOf` names an edit in errors. */
+  async plan(
+    edits: readonly EntityEdit[],
+    root?: string,
+    itemOf = (index: number) => `edits[${index}]`,
+  ): Promise<EntityPlan> {
     const draft = new Draft(await this.reader.tree(root), this.reader, !!root);
     const steps = new Map<Wanted, [EntityEdit, string][]>();
     for (const [index, edit] of edits.entries()) {
-      const item = `edits[${index}]`;
+      const item = itemOf(index);
       try {
         const source = edit.prefab === undefined ? undefined : await this.source(edit.prefab);
         for (const wanted of draft.take(edit, item, source))
