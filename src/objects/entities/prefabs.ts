@@ -1,5 +1,5 @@
 import { type Place, ProjectAssets } from '../../assets/project-assets';
-import { isItemError, ToolError } from '../../base/errors';
+import { ignoreItemError, ToolError } from '../../base/errors';
 import { remember } from '../../base/maps';
 import { Refusal, Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
@@ -61,9 +61,7 @@ export class Prefabs {
 
   /** Whether a text that may be anything is the path of one of the project's prefabs. It asks only the registry. */
   async has(text: string): Promise<boolean> {
-    const place = await this.assets
-      .place(text)
-      .catch((error: unknown) => (isItemError(error) ? undefined : Promise.reject(error)));
+    const place = await this.assets.place(text).catch(ignoreItemError);
     return !!place?.inProject && (await this.assets.at(place))?.className === PREFAB;
   }
 
