@@ -16,3 +16,8 @@ export function canBePlaced({ className, name }: AssetEntry): boolean {
 export function isItem({ className, name }: AssetEntry): boolean {
   return className === 'unknown' ? /^(WID|AGID)_/.test(name) : /^(?!FortPlayset).*ItemDefinition$/.test(className);
 }
+
+/** Such as `Pump Shotgun, Legendary`. Empty if the index knows nothing of the sort. */
+export function describeItem({ title, rarity, unlisted }: AssetEntry): string {
+  return [title, rarity, unlisted && 'unlisted: may fail validation'].filter(Boolean).join(', ');
+}

@@ -9,6 +9,8 @@ import { PerCall } from '../framework/tool';
 import { identifies } from '../utils/names/identifies';
 import { Mount } from '../utils/names/mount';
 import { parseName } from '../utils/names/name-syntax';
+import { FortniteIndex } from './fortnite/fortnite-index';
+import { FIND_PROPS, GALLERY_PROP, GALLERY_PROP_CLASS } from './fortnite/galleries';
 import { type AssetEntry, AssetRegistry } from './registry';
 
 export const REDIRECTOR = 'ObjectRedirector';
@@ -42,6 +44,7 @@ export class ProjectAssets {
     private readonly editor: Editor,
     private readonly mount: Mount,
     private readonly registry: AssetRegistry,
+    private readonly fortnite: FortniteIndex,
   ) {
     context.whenStale(() => {
       this.folders.clear();
@@ -57,7 +60,7 @@ export class ProjectAssets {
 
   async place(text: string): Promise<Place> {
     const [absolute, root] = await Promise.all([this.mount.absolute(parseName(text, 'asset').text), this.mount.root()]);
-    const [, mount, ...steps] = absolute.replace(/\.uasset$|(?<=\/([^/.]+))\.\1$/i, '').split('/');
+    const [, mount, ...steps] = absolute.replace(/\.uasset$|(?<=\/([^/.]+))\.\1(_C)?$/i, '').split('/');
     // A level outside any project is mounted among Fortnite's own content.
     const isOurs = root !== '/Game' && sameText(`/${mount}`, root);
     const [top, name] = [isOurs ? root : `/${mount}`, steps.at(-1) ?? ''];
@@ -74,14 +77,20 @@ export class ProjectAssets {
 
   /** What is at a place, spelt as the registry spells it. It may be a redirector. */
   async at({ folder, name, packageName }: Place): Promise<ListedAsset | undefined> {
-    const own = this.changing ? await this.registry.inPackage(packageName) : undefined;
-    const entries = own ?? [(await this.inFolder(folder)).get(name.toLowerCase())];
-    const entry = entries.find((one) => one && identifies(name, one.name));
+    const alone = this.changing || (await this.registry.isTooFull(folder));
+    const own = alone ? await this.registry.inPackage(packageName) : undefined;
+    const siblings = own ? undefined : await this.inFolder(folder);
+    const entries = own ?? [name, `${name}_C`].flatMap((key) => siblings!.get(key.toLowerCase()) ?? []);
+    // A cooked Blueprint is there only as its class, `Rock.Rock_C`, which is not the asset `Rock_C`.
+    const entry =
+      entries.find((one) => identifies(name, one.name)) ??
+      entries.find(({ path }) => identifies(`${name}.${name}_C`, path.slice(path.lastIndexOf('/') + 1)));
     return entry && this.listed(entry);
   }
 
   async listed({ path, className }: AssetEntry): Promise<ListedAsset> {
-    return { ...(await this.place(path.replace(/\.[^/]*$/, ''))), className };
+    const place = await this.place(path.replace(/\.[^/]*$/, ''));
+    return { ...place, className: className === GALLERY_PROP_CLASS ? GALLERY_PROP : className };
   }
 
   /** Refuses a redirector, since the editor would act on the asset that it points to. */
@@ -90,6 +99,11 @@ export class ProjectAssets {
     const asset = await this.at(place);
     if (asset?.className === REDIRECTOR) throw new ToolError(await this.moved(asset));
     if (asset) return asset;
+    // The registry can hide content that is on Epic's lists.
+    const indexed = place.inProject ? undefined : await this.fortnite.known(place.packageName);
+    if (indexed) return this.listed(indexed);
+    if (await this.registry.isTooFull(place.folder))
+      throw new ToolError(`no gallery prop was found at ${excerpt(text)}. ${FIND_PROPS}`);
     const siblings = new Map([...(await this.inFolder(place.folder)).values()].map(({ name, path }) => [name, path]));
     const hint = suggest(place.name, siblings.keys(), (name) => siblings.get(name)!);
     throw new ToolError(`there is no asset ${excerpt(text)}.${hint || ' list_assets shows what there is.'}`);
@@ -103,6 +117,7 @@ export class ProjectAssets {
       throw new ToolError(
         `${excerpt(text)}: * stands for part of an asset's name, not of its folder. list_assets searches all folders.`,
       );
+    await this.registry.checkListable(folder);
     const pattern = { text: name, pattern: name.split('*') };
     const entries = [...(await this.inFolder(folder)).values()];
     const found = entries.filter((entry) => entry.className !== REDIRECTOR && identifies(pattern, entry.name));

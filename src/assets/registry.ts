@@ -62,8 +62,13 @@ export class AssetRegistry {
     return names.length ? this.entriesOf(found) : [];
   }
 
-  private async isTooFull(folder: string): Promise<boolean> {
+  /** Whether it is a folder of the galleries' props, which is never listed. */
+  async isTooFull(folder: string): Promise<boolean> {
     return isGalleryFolder(folder) && !(await this.isOurs(folder));
+  }
+
+  async checkListable(folder: string): Promise<void> {
+    if (await this.isTooFull(folder)) throw new ToolError(`${folder} is too large to list. ${FIND_PROPS}`);
   }
 
   private async isOurs(folder: string): Promise<boolean> {
@@ -75,7 +80,7 @@ export class AssetRegistry {
   /** By default it is recursive inside the project, and not outside. */
   async list(directory: string, recursive?: boolean): Promise<FolderListing> {
     const [folder, root] = await Promise.all([this.mount.absolute(directory), this.mount.root()]);
-    if (await this.isTooFull(folder)) throw new ToolError(`${folder} is too large to list. ${FIND_PROPS}`);
+    await this.checkListable(folder);
     const ours = await this.isOurs(folder);
     const [direct, folders] = await Promise.all([this.inFolder(folder), this.subfolders(folder)]);
     if (!direct.length && !folders.length && folder !== root) throw await this.unknown(directory, folder);

@@ -29,6 +29,31 @@ test('a gallery prop is found without being loaded, and is placed as its Bluepri
   expect(await rig.ok('find_actors', { name: 'Hedge' })).toContain('BP_Helios_JuniperHedge_Straight_C');
 });
 
+test('inspect_asset takes a gallery prop, without a load, and the class that it was placed as', async ({ rig }) => {
+  const inspect = (paths: string) => rig.ok('inspect_asset', { paths });
+  expect(await inspect(HEDGE.toLowerCase())).toMatch(new RegExp(`^${HEDGE}\tGalleryProp\n[^]*no loaded actor`));
+  expect(await rig.eval(`unreal.find_object(None, "${HEDGE}") is None`)).toBe(true);
+  await rig.ok('spawn_actor', { actors: { asset: HEDGE, label: 'Hedge' } });
+  await rig.ok('save_current_level');
+  const reply = await inspect(HEDGE);
+  expect(reply).toContain('439x226x211 cm, measured on Hedge');
+  expect(reply).not.toContain('used by');
+  expect(await inspect(/1 actor of (.*)/.exec(reply)![1]!)).toMatch(/\tBlueprint\n[^]*used by\tHedge$/);
+  expect(await rig.fails('manage_assets', { edits: { path: HEDGE, copy_to: 'Hedge' } })).toContain("Fortnite's assets");
+  for (const paths of [`${HEDGE}0`, `${HEDGE}*`])
+    expect(await rig.fails('inspect_asset', { paths })).toContain('scope "fortnite"');
+});
+
+test('inspect_asset takes all that a search shows, even what the registry hides', async ({ rig }) => {
+  await rig.eval('sim.add_exposure_list("Hidden", ["/Game/New/CP_Gazebo.CP_Gazebo_C", "/Game/New/WID_Bow"])');
+  const rows = (await search(rig, undefined, { limit: 200 })).split('\n').slice(1);
+  expect(rows).toContain('/Game/New/CP_Gazebo\tBlueprint');
+  for (const [path, type, item] of rows.map((row) => row.split('\t'))) {
+    const reply = await rig.ok('inspect_asset', { paths: path });
+    expect(reply).toContain(`${path}\t${type}\n${item ? `\titem\t${item}\n` : ''}`);
+  }
+});
+
 test('a prop is shown once, and as its Blueprint where that is listed', async ({ rig }) => {
   expect(pathsIn(await search(rig, 'shipping container'))).toEqual([expect.stringContaining('/PlaysetProps/')]);
   expect(pathsIn(await search(rig, 'big bush'))).toEqual([expect.stringMatching(/Foliage\/Apollo_BigBush$/)]);

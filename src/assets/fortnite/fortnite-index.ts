@@ -8,6 +8,7 @@ import { remember } from '../../base/maps';
 import { suggest } from '../../base/nearest';
 import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
+import { identifies } from '../../utils/names/identifies';
 import { LevelIndex } from '../../utils/names/level-index';
 import type { AssetEntry } from '../registry';
 import { galleryEntries } from './galleries';
@@ -67,6 +68,14 @@ export class FortniteIndex {
   async unlisted(): Promise<(path: string) => boolean> {
     const kept = await this.store.load((await this.discovery.find()).engine);
     return (path) => kept?.assets[path.split('.')[0]!.toLowerCase()]?.unlisted === true;
+  }
+
+  /** What the index has for a package, if it is built already. */
+  async known(packageName: string): Promise<AssetEntry | undefined> {
+    const kept = await this.store.load((await this.discovery.find()).engine);
+    const listed = kept?.assets[packageName.toLowerCase()];
+    if (listed) return listed;
+    return galleryEntries(kept?.galleryProps?.filter((path) => identifies(packageName, path)) ?? [], [])[0];
   }
 
   private async listed(engine: string): Promise<Progress> {

@@ -3,7 +3,8 @@ import type { AssetEntry } from '../registry';
 
 export const FIND_PROPS = `list_assets with scope "fortnite" and a query finds the galleries' props.`;
 export const BY_HAND = 'Ask the user to drag it in from the Content Browser; spawn_actor can then copy it.';
-export const GALLERY_PROP = 'GalleryProp';
+/** What we print for the class of a `PPID_` asset, and what the registry calls it. */
+export const [GALLERY_PROP, GALLERY_PROP_CLASS] = ['GalleryProp', 'FortPlaysetPropItemDefinition'];
 
 const HASH = /_[\da-f]{8}$/;
 
@@ -15,7 +16,7 @@ export function isGalleryFolder(folder: string): boolean {
 }
 
 /** `/Burd_Comp/…/PPID_Burd_Comp_BP_Hedge_d4d748db` is `BP_Hedge`, which is also its Blueprint's name. */
-function propName(path: string): string {
+export function propName(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1).replace(/^PPID_/i, '');
   const prefix = `${pluginOf(path)}_`.toLowerCase();
   return (name.toLowerCase().startsWith(prefix) ? name.slice(prefix.length) : name).replace(HASH, '');

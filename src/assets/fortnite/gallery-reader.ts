@@ -10,9 +10,9 @@ import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
 import { Slices } from '../../utils/slices';
 import { AssetRegistry } from '../registry';
-import { pluginOf, withoutCopies } from './galleries';
+import { GALLERY_PROP_CLASS, pluginOf, withoutCopies } from './galleries';
 
-const PROP_CLASS = { package_name: '/Script/FortniteGame', asset_name: 'FortPlaysetPropItemDefinition' };
+const PROP_CLASS = { package_name: '/Script/FortniteGame', asset_name: GALLERY_PROP_CLASS };
 /** A path is far less work than the actor that a slice is measured in. */
 const PATH_WEIGHT = 0.1;
 const LEFT_OUT = 'Gallery props are left out';

@@ -1,4 +1,7 @@
 import { Assets } from '../../assets/assets';
+import { FortniteIndex } from '../../assets/fortnite/fortnite-index';
+import { GALLERY_PROP, propName } from '../../assets/fortnite/galleries';
+import { describeItem } from '../../assets/kinds';
 import type { ListedAsset } from '../../assets/project-assets';
 import { counted } from '../../base/counted';
 import { each } from '../../base/errors';
@@ -18,6 +21,7 @@ import { INSTANCE, Parameters } from '../../objects/materials/parameters';
 import { isA } from '../../objects/materials/references';
 import { boundsOf, sizeOf } from '../../utils/geometry/bounds';
 import { triple } from '../../utils/geometry/vectors';
+import { identifies } from '../../utils/names/identifies';
 import { LevelIndex } from '../../utils/names/level-index';
 import { quote } from '../../utils/names/name-syntax';
 import { Names } from '../../utils/names/names';
@@ -51,26 +55,52 @@ export class AssetSheets {
     private readonly toolsets: Toolsets,
     private readonly prefabs: Prefabs,
     private readonly entities: EntityReader,
+    private readonly fortnite: FortniteIndex,
   ) {}
 
-  async of({ className, packageName }: ListedAsset): Promise<Sheet> {
+  async of({ className, packageName, inProject }: ListedAsset): Promise<Sheet> {
     const load = () => this.assets.load(packageName);
     if (className === 'Texture2D') return this.texture(await load());
     if (className === 'StaticMesh') return this.mesh((await load()) as Handle<StaticMesh>, packageName);
     if (className === 'SoundWave') return this.sound(await load());
     if (className === 'Material' || className === INSTANCE) return this.material(await load());
     if (className === 'Blueprint' || className === 'BlueprintGeneratedClass')
-      return { size: await this.placedSize(packageName), rows: [], breaches: [] };
+      return this.blueprint((path) => path.startsWith(`${packageName}.`));
+    if (className === GALLERY_PROP) return this.galleryProp(packageName);
     if (className === PREFAB && (await this.toolsets.has('prefab'))) return this.prefab(packageName);
-    return { rows: [], breaches: [] };
+    const indexed = inProject ? undefined : await this.fortnite.known(packageName);
+    return { rows: indexed ? [['item', describeItem(indexed)]] : [], breaches: [] };
+  }
+
+  private async blueprint(isIt: (classPath: string) => boolean): Promise<Sheet> {
+    const { positions = [] } = (await this.placedClass(isIt)) ?? {};
+    return { size: await this.placedSize(positions), rows: [], breaches: [] };
+  }
+
+  /** An actor refers to the prop's Blueprint and never to the prop. Without a load, only the name joins the two. */
+  private async galleryProp(packageName: string): Promise<Sheet> {
+    const name = `${propName(packageName)}_C`;
+    const placed = await this.placedClass((path) => identifies(name, path.split('.').at(-1)!));
+    const copies = placed
+      ? `${counted(placed.positions.length, 'actor')} of ${await this.names.formatName(placed.type)}`
+      : `no loaded actor of a class ${name}`;
+    const rows: Sheet['rows'] = [
+      ['is', "a gallery's entry for a prop; spawn_actor places the prop's Blueprint"],
+      ['in the level', copies],
+    ];
+    return { size: await this.placedSize(placed?.positions ?? []), rows, breaches: [] };
+  }
+
+  private async placedClass(isIt: (classPath: string) => boolean) {
+    const classes = [...(await this.level.classes())];
+    const paths = await each(classes, ([type]) => this.editor.gather(pathOf, type));
+    const found = classes[paths.findIndex(isIt)];
+    return found && { type: found[0], positions: found[1] };
   }
 
   /** A Blueprint builds its meshes when it is placed. Bounds follow the world's axes, so only an unrotated copy tells. */
-  private async placedSize(packageName: string): Promise<string> {
+  private async placedSize(positions: number[]): Promise<string> {
     const { editor, level } = this;
-    const classes = [...(await level.classes())];
-    const paths = await each(classes, ([type]) => editor.gather(pathOf, type));
-    const positions = classes.find((_, index) => paths[index]!.startsWith(`${packageName}.`))?.[1] ?? [];
     const copies = level.list.pick(positions);
     const [rotations, scales] = await Promise.all([
       copies.column((actor) => actor.get_actor_rotation()),

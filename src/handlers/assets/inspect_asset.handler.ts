@@ -1,3 +1,4 @@
+import { GALLERY_PROP } from '../../assets/fortnite/galleries';
 import { type ListedAsset, ProjectAssets } from '../../assets/project-assets';
 import { each } from '../../base/errors';
 import { AssetSheets } from '../../features/assets/asset-sheet';
@@ -49,7 +50,8 @@ export class InspectAssetHandler extends Paged implements Handler {
       ...rows,
       ...(asset.inProject ? breaches : []).map((breach) => ['problem', printBreach(breach)]),
       ['uses', some(uses)],
-      ['used by', users || ifUnused],
+      // A gallery prop has no users even when it is placed. Its sheet tells that.
+      ['used by', users || (asset.className === GALLERY_PROP ? '' : ifUnused)],
     ];
     return {
       rows: [[asset.path, asset.className], ...details.filter(([, value]) => value).map((row) => ['', ...row] as Row)],

@@ -1,5 +1,5 @@
 import { FortniteIndex, inFolder } from '../../assets/fortnite/fortnite-index';
-import { canBePlaced, isItem } from '../../assets/kinds';
+import { canBePlaced, describeItem, isItem } from '../../assets/kinds';
 import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
 import { counted } from '../../base/counted';
@@ -102,7 +102,6 @@ function hiddenLine(hidden: AssetEntry[]): string {
   return `Left out ${hidden.length} that cannot be placed; to see them, pass class, such as ${classes.join(', ')}.`;
 }
 
-function rowOf({ path, className, title, rarity, unlisted }: AssetEntry): string[] {
-  const item = [title, rarity, unlisted && 'unlisted: may fail validation'].filter(Boolean).join(', ');
-  return item ? [path, className, item] : [path, className];
+function rowOf(asset: AssetEntry): string[] {
+  return [asset.path, asset.className, describeItem(asset)].filter(Boolean);
 }

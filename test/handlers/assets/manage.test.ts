@@ -44,6 +44,8 @@ describe('use', () => {
       ]),
     );
     expect(await rig.fails('inspect_asset', { paths: 'Art/Rok' })).toContain('Nearest: Art/Rock');
+    await rig.eval('sim.art.mesh("Art/Cliff_C")');
+    expect(await rig.fails('inspect_asset', { paths: 'Art/Cliff' })).toContain('Nearest: Art/Cliff_C');
   });
 
   test('Verse counts by its code, and tells two assets of one name apart', async ({ rig }) => {
