@@ -34,6 +34,36 @@ test('anchors, a stack and its padding place the widgets, and the reply says who
   expect(reply).toContain("not UEFN's rendering");
 });
 
+test('a text sits where its slots put it, whatever its letters', async ({ rig }) => {
+  const label = (name: string, color: string, words: string, slot: object, more = {}) => ({
+    name,
+    class: 'Text',
+    properties: { text: words, color, font_size: 48, ...more },
+    slot,
+  });
+  const aligned = (side: string) => ({ horizontal_alignment: `H_ALIGN_${side}` });
+  const { boxOf } = await draw(rig, {
+    name: 'Column',
+    class: 'StackBox',
+    properties: { orientation: 'ORIENT_VERTICAL' },
+    slot: centred,
+    children: [
+      label('Title', '#FF0000', 'ITEM SHOP', aligned('CENTER')),
+      label('Price', '#00FF00', 'FEE: LESS THEFT', aligned('RIGHT')),
+      {
+        name: 'Holder',
+        class: 'SizeBox',
+        slot: aligned('CENTER'),
+        children: [label('Held', '#0000FF', 'ТЕСТ  ГЕЙТ', {})],
+      },
+      label('Lines', '#FFFF00', 'SELL\nTHE LEFT SET', {}, { justification: 'CENTER' }),
+    ],
+  });
+  const middle = ([left, , right]: number[]) => (left! + right!) / 2;
+  const offsets = [boxOf(255, 0, 0), boxOf(0, 0, 255), boxOf(255, 255, 0)].map((box) => middle(box) - 960);
+  for (const offset of [...offsets, boxOf(0, 255, 0)[2]! - 1360]) expect(Math.abs(offset)).toBeLessThanOrEqual(6);
+});
+
 test('a scroll box cuts off its children, and only other widgets count as past the edge', async ({ rig }) => {
   const tall = {
     name: 'Tall',

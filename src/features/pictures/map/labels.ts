@@ -4,6 +4,8 @@ export const FONT_SIZE = 13;
 const LONGEST = 32;
 const MOST_LABELS = 70;
 const HEIGHT = FONT_SIZE + 4;
+/** Around a label's text, in heights of the font. */
+const PADDING = 0.5;
 /** How far from its marker a label may sit. Past the first, a line leads to it. */
 const GAPS = [8, 24, 44];
 const SIDES = [
@@ -38,9 +40,9 @@ export function shorten(name: string): string {
 
 /** A text's width in heights of its font. An estimate, on the wide side. */
 export function emsOf(text: string): number {
-  let ems = 0.5;
+  let ems = 0;
   for (const letter of text) {
-    if (/[iljtfr.,:' ]/.test(letter)) ems += 0.36;
+    if (/[IJiljtfr.,:;!'()/ -]/.test(letter)) ems += 0.36;
     else if (/[mwMW@%]|[^\0-\u052f]/u.test(letter)) ems += 1;
     else ems += /\p{Lu}|[^\w]/u.test(letter) ? 0.76 : 0.63;
   }
@@ -63,7 +65,7 @@ export function placeLabels(wanted: (Point & { text: string })[], markers: Point
   const labels: Label[] = [];
   for (const { text, ...marker } of wanted) {
     if (labels.length === MOST_LABELS) break;
-    const width = emsOf(text) * FONT_SIZE;
+    const width = (emsOf(text) + PADDING) * FONT_SIZE;
     const places = GAPS.flatMap((gap) =>
       SIDES.map(([right, down]): Label => {
         const x = marker.x + right * (gap + width / 2) - width / 2;

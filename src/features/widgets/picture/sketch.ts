@@ -5,7 +5,7 @@ import { escape } from '../../pictures/map/drawing';
 import { fontsFor } from '../../pictures/map/fonts';
 import { AXES, type Box, common, endOf, numberIn, SCREEN, valueIn } from './geometry';
 import { Layout, type Placed } from './layout';
-import { letteringOf, LINE_HEIGHT, SQUEEZE } from './text';
+import { letteringOf, LINE_HEIGHT } from './text';
 
 export const ABOUT_SKETCHES =
   "Each picture is our sketch of the layout at 1920x1080, not UEFN's rendering: fonts are estimated, and textures and button styles are left out. Fields that `values` leaves out have their defaults, and {Name} is an empty one.";
@@ -84,7 +84,11 @@ function lettering({ node, box, scale }: Placed): string {
   const side = isButton(node) ? 1 : Math.max(['LEFT', 'CENTER', 'RIGHT'].indexOf(String(node.values.justification)), 0);
   const x = box.at[0] + (box.size[0] * side) / 2;
   const y = box.at[1] + (isButton(node) ? (box.size[1] - size[1] * scale) / 2 : 0);
-  const rows = lines.map((line, at) => `<text y="${(at * LINE_HEIGHT + 0.95) * em}">${escape(line)}</text>`);
-  const style = `font-size="${em}" text-anchor="${['start', 'middle', 'end'][side]}" ${fill(node, 'color_and_opacity.specified_color')}`;
-  return `<g transform="translate(${x} ${y}) scale(${scale * SQUEEZE} ${scale})" ${style}>${rows.join('')}</g>`;
+  // Each line is fitted to the width that the layout took it to have, so a wrong estimate cannot shift it.
+  const rows = lines.map(({ text, width }, at) => {
+    const start = `x="${(-width * side) / 2}" y="${(at * LINE_HEIGHT + 0.95) * em}"`;
+    return `<text ${start} textLength="${width}" lengthAdjust="spacingAndGlyphs" xml:space="preserve">${escape(text)}</text>`;
+  });
+  const style = `font-size="${em}" ${fill(node, 'color_and_opacity.specified_color')}`;
+  return `<g transform="translate(${x} ${y}) scale(${scale})" ${style}>${rows.join('')}</g>`;
 }

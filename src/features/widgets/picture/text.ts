@@ -4,14 +4,14 @@ import { emsOf } from '../../pictures/map/labels';
 import { numberIn, type Pair } from './geometry';
 
 /** Fortnite's fonts are narrow, so ours is squeezed to this share of its width. */
-export const SQUEEZE = 0.75;
+const SQUEEZE = 0.75;
 export const LINE_HEIGHT = 1.2;
 const PIXELS_PER_POINT = 96 / 72;
 /** More than a screen holds. */
 const MOST_LETTERS = 2000;
 
 export interface Lettering {
-  lines: string[];
+  lines: { text: string; width: number }[];
   /** The height of the font. */
   em: number;
   size: Pair;
@@ -31,5 +31,6 @@ export function letteringOf({ values }: Shown, room: number): Lettering {
     }
     return wrapped;
   });
-  return { lines, em, size: [Math.max(...lines.map(widthOf)), lines.length * em * LINE_HEIGHT] };
+  const size: Pair = [Math.max(...lines.map(widthOf)), lines.length * em * LINE_HEIGHT];
+  return { lines: lines.map((line) => ({ text: line, width: widthOf(line) })), em, size };
 }
