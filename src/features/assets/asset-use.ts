@@ -1,7 +1,7 @@
 import { type ListedAsset, type Place, ProjectAssets, REDIRECTOR } from '../../assets/project-assets';
-import { type AssetEntry, AssetRegistry } from '../../assets/registry';
+import { AssetRegistry } from '../../assets/registry';
 import { andMore, counted } from '../../base/counted';
-import { each, ToolError } from '../../base/errors';
+import { each } from '../../base/errors';
 import { Editor } from '../../editor/editor';
 import { listUnsaved, unsavedWork } from '../../editor/unsaved';
 import { CallContext } from '../../framework/context';
@@ -24,7 +24,7 @@ export interface Users {
 }
 
 const MOST_NAMED = 10;
-const EXTERNAL = /\/__External\w+__\//;
+export const EXTERNAL = /\/__External\w+__\//;
 /** What a build makes. Verse's own use is read from its source. */
 const GENERATED = /\/_Verse(\/|$)|\$/;
 /** The project needs these though no package refers to them. */
@@ -77,17 +77,6 @@ export class AssetUse {
 
   async inVerse({ inProject }: Place): Promise<string[]> {
     return inProject ? (await (this.mentions ??= this.readVerse())).of(inProject) : [];
-  }
-
-  async unused(entries: AssetEntry[]): Promise<AssetEntry[]> {
-    const verdicts = await each(entries, async (entry) => {
-      const asset = await this.assets.listed(entry);
-      if (!asset.inProject) throw new ToolError(`unused is for the project's assets, and ${asset.path} is not one.`);
-      if (isRoot(asset) || asset.className === REDIRECTOR) return false;
-      const { packages, verse, entities } = await this.of(asset);
-      return !packages.length && !verse.length && !entities?.length;
-    });
-    return entries.filter((_, index) => verdicts[index]);
   }
 
   /** The first few of each kind, by the names that tools take. Empty if there are none. */

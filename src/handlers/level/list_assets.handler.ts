@@ -4,9 +4,10 @@ import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
 import { counted } from '../../base/counted';
 import { nearest } from '../../base/nearest';
-import { ToolError } from '../../base/errors';
+import { each, ToolError } from '../../base/errors';
 import { Editor } from '../../editor/editor';
-import { AssetUse } from '../../features/assets/asset-use';
+import { AssetUse, some } from '../../features/assets/asset-use';
+import { type UnusedAsset, UnusedAssets } from '../../features/assets/unused-assets';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
 import { Param } from '../../framework/param';
@@ -15,6 +16,7 @@ import { type Handler, Tool } from '../../framework/tool';
 import { Meaning } from '../../utils/meaning/meaning';
 import { nativeName, parseName } from '../../utils/names/name-syntax';
 import { identifies } from '../../utils/names/identifies';
+import { Names } from '../../utils/names/names';
 
 @Tool({
   name: 'list_assets',
@@ -28,12 +30,14 @@ export class ListAssetsHandler extends Paged implements Handler {
   @Param.boolean('By default only inside the project', { optional: true }) recursive?: boolean;
   @Param.string('Plain words: pine tree, rare shotgun', { optional: true }) query?: string;
   @Param.choice(['project', 'fortnite'], 'fortnite: props and items', { optional: true }) scope?: string;
-  @Param.boolean('Only what no actor, asset or Verse uses', { optional: true }) unused?: boolean;
+  @Param.boolean('Only what no level or Verse needs', { optional: true }) unused?: boolean;
 
   constructor(
     private readonly registry: AssetRegistry,
     private readonly fortnite: FortniteIndex,
     private readonly use: AssetUse,
+    private readonly unusedAssets: UnusedAssets,
+    private readonly names: Names,
     private readonly editor: Editor,
     private readonly meaning: Meaning,
   ) {
@@ -58,19 +62,26 @@ export class ListAssetsHandler extends Paged implements Handler {
     const hidden = fortnite && !this.class ? found.filter((asset) => !isUsable(asset)) : [];
     if (hidden.length) found = found.filter(isUsable);
     const fitting = found.length + hidden.length;
-    if (this.unused) found = await this.use.unused(found);
+    if (this.unused) found = await this.unusedAssets.among(found);
     const caveats = this.unused ? await this.use.caveats() : [];
     if (caveats.length && found.length)
       out.line(`No use of these was found, but that is not certain. ${caveats.join(' ')}`);
     const all = [...found, ...folders.map((path) => ({ path, name: path, className: 'folder' }))];
     const paging = { limit: this.limit ?? (this.query === undefined ? undefined : BEST_FEW), cursor: this.cursor };
     const header = fortnite ? ['path', 'class', 'item'] : ['path', 'class'];
-    await out.page(paging, { header, total: all.length, slice: (from, to) => all.slice(from, to).map(rowOf) });
+    const slice = (from: number, to: number) => each(all.slice(from, to), (asset) => this.rowOf(asset));
+    await out.page(paging, { header, total: all.length, slice });
     const said = [
       ...(all.length || fitting ? remarks : this.whyNone(assets, ranked, remarks)),
       ...(hidden.length ? [hiddenLine(hidden)] : []),
     ];
     if (said.length) out.footer(said.join(' '));
+  }
+
+  private async rowOf(asset: AssetEntry & Partial<UnusedAsset>): Promise<string[]> {
+    const users = some(await each(asset.users ?? [], (name) => this.names.formatPath(name)));
+    const remark = users ? `used only by unused ${users}` : describeItem(asset);
+    return [asset.path, asset.className, remark].filter(Boolean);
   }
 
   private whyNone(assets: AssetEntry[], ranked: AssetEntry[], remarks: string[]): string[] {
@@ -100,8 +111,4 @@ const isUsable = (asset: AssetEntry): boolean => canBePlaced(asset) || isItem(as
 function hiddenLine(hidden: AssetEntry[]): string {
   const classes = [...new Set(hidden.map(({ className }) => className))].slice(0, 3);
   return `Left out ${hidden.length} that cannot be placed; to see them, pass class, such as ${classes.join(', ')}.`;
-}
-
-function rowOf(asset: AssetEntry): string[] {
-  return [asset.path, asset.className, describeItem(asset)].filter(Boolean);
 }

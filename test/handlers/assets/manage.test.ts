@@ -59,7 +59,9 @@ describe('use', () => {
       ['Icons/b.verse', 'A := Logo', ['Icons/Logo']],
     ] as const) {
       verse(rig, { 'a.verse': '', [file]: text });
-      const idle = ['Art/Logo', 'Art/Rock', 'Icons/Logo'].filter((path) => !(used as readonly string[]).includes(path));
+      const idle = ['Art/Logo', 'Art/Rock', 'Icons/Logo', 'Looks/Stone'].filter(
+        (path) => !(used as readonly string[]).includes(path),
+      );
       expect(await unused(rig), text).toEqual(idle);
     }
   });
@@ -75,6 +77,46 @@ describe('use', () => {
     expect(await rig.fails('list_assets', { unused: true, directory: '/Engine/BasicShapes' })).toContain(
       "project's assets",
     );
+  });
+});
+
+describe('a chain of uses', () => {
+  const CHAIN = ['Art/Logo', 'Looks/Base', 'Looks/Child'];
+  const makeChain = (rig: Rig) => {
+    const graph = { nodes: { T: { class: 'TextureSample', texture: 'Art/Logo' } }, outputs: { base_color: 'T' } };
+    const materials = [
+      { path: 'Looks/Base', graph },
+      { path: 'Looks/Child', parent: 'Looks/Base' },
+    ];
+    return rig.ok('make_material', { materials });
+  };
+
+  test('is unused as a whole, also under a filter, and goes in one call', async ({ rig }) => {
+    await makeChain(rig);
+    expect(await rig.ok('list_assets', { unused: true, directory: 'Art', class: 'Texture2D' })).toBe(
+      'path\tclass\nArt/Logo\tTexture2D\tused only by unused Looks/Base',
+    );
+    const all = (await unused(rig))!;
+    expect(all).toEqual(expect.arrayContaining([...CHAIN, 'Art/Rock', 'Looks/Stone']));
+    expect(await rig.ok('manage_assets', deleting(...all))).not.toContain('breaks');
+    expect(await assetsOf(rig)).toEqual([]);
+  });
+
+  test('is in use while Verse or an actor reaches its end, saved or not, and through a redirector', async ({ rig }) => {
+    await makeChain(rig);
+    const idle = async () => (await unused(rig))!.filter((path) => /Logo|Base|Child/.test(path));
+    verse(rig, { 'a.verse': 'A := Looks.Child' });
+    expect(await idle()).toEqual(['Icons/Logo']);
+    expect(await rig.ok('list_assets', { unused: true, directory: 'Art', class: 'Texture2D' })).toBe('none');
+    verse(rig, { 'a.verse': 'A := Looks.Base' });
+    expect(await idle()).toEqual(['Icons/Logo', 'Looks/Child']);
+    verse(rig, { 'a.verse': '' });
+    await place(rig, 'Art/Rock');
+    await rig.set('Boulder,property:materials', 'Looks/Child');
+    expect(await idle()).toEqual(['Icons/Logo']);
+    await rig.ok('save_current_level');
+    await rig.ok('manage_assets', { edits: { path: 'Looks/Base', move_to: 'Moved/Base' } });
+    expect(await idle()).toEqual(['Icons/Logo']);
   });
 });
 
