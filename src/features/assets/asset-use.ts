@@ -11,6 +11,7 @@ import { LevelIndex } from '../../utils/names/level-index';
 import { Names } from '../../utils/names/names';
 import { AssetFiles } from '../../objects/art/asset-files';
 import { PREFAB, Prefabs } from '../../objects/entities/prefabs';
+import { EntityUse } from './entity-use';
 import { UnsavedUse } from './unsaved-use';
 import { VerseMentions } from './verse-mentions';
 
@@ -19,7 +20,7 @@ export interface Users {
   packages: string[];
   /** Such as `game.verse:12`. */
   verse: string[];
-  /** For a prefab: its instances in the open level. */
+  /** In the open level: a prefab's instances, or those whose components use the asset. */
   entities?: string[];
 }
 
@@ -32,7 +33,7 @@ const ROOTS = /^(World|GameFeatureData)$/;
 
 export const some = (names: readonly string[]): string => andMore(names.slice(0, MOST_NAMED), names.length);
 
-/** Who uses an asset: saved packages by the registry, unsaved ones by their contents, and Verse by its source. */
+/** Who uses an asset: saved packages by the registry, unsaved ones and entities by their contents, and Verse by its source. */
 @PerCall()
 export class AssetUse {
   private mentions?: Promise<VerseMentions>;
@@ -50,6 +51,7 @@ export class AssetUse {
     private readonly names: Names,
     private readonly prefabs: Prefabs,
     private readonly unsavedUse: UnsavedUse,
+    private readonly entityUse: EntityUse,
   ) {
     context.whenStale(() => (this.mentions = this.actors = this.unsaved = undefined));
   }
@@ -71,7 +73,10 @@ export class AssetUse {
     for (const name of unsaved.get(asset.packageName.toLowerCase()) ?? [])
       if (name !== asset.packageName) packages.add(name);
     const verse = await each([...aliases.values()], (alias) => this.inVerse(alias));
-    const entities = asset.className === PREFAB ? await this.prefabs.placed(asset) : [];
+    const held = await each([...aliases.values()], (alias) => this.entityUse.of(alias));
+    for (const name of held.flatMap(({ prefabs }) => prefabs)) if (name !== asset.packageName) packages.add(name);
+    const instances = asset.className === PREFAB ? await this.prefabs.placed(asset) : [];
+    const entities = [...new Set([...instances, ...held.flatMap((users) => users.entities)])];
     return { packages: [...packages].toSorted(), verse: [...new Set(verse.flat())], entities };
   }
 

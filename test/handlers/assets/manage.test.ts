@@ -2,6 +2,7 @@ import { existsSync, readFileSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { assetsOf, keptIn, putArt, samplePng } from '../../support/art';
+import { buildComponents, editEntities } from '../../support/entities';
 import { test as base } from '../../support/fixtures';
 import type { Rig } from '../../support/rig';
 import { putFiles } from '../../support/verse-project';
@@ -117,6 +118,30 @@ describe('a chain of uses', () => {
     await rig.ok('save_current_level');
     await rig.ok('manage_assets', { edits: { path: 'Looks/Base', move_to: 'Moved/Base' } });
     expect(await idle()).toEqual(['Icons/Logo']);
+  });
+
+  test("is in use while an entity's mesh or value reaches it, and goes with a prefab that is not placed", async ({
+    rig,
+  }) => {
+    await buildComponents(rig);
+    const components = [{ class: 'Art/Rock' }, { class: 'icon_component', properties: { Icon: 'Art/Sign' } }];
+    await editEntities(rig, { create: 'Cairn', components });
+    const idle = async () => (await unused(rig))!.filter((path) => /Art.Rock|Stone|Sign|Cairn/.test(path));
+    expect(await idle()).toEqual([]);
+    expect(await rig.fails('manage_assets', { ...deleting('Art/Rock'), unsaved: 'save' })).toContain('by entity:Cairn');
+    await rig.ok('make_prefab', { prefabs: { path: 'Prefabs/Cairn', entities: 'Cairn' } });
+    expect(await idle()).toEqual([]);
+    await editEntities(rig, { entity: 'Cairn', delete: true });
+    await rig.ok('save_current_level');
+    expect(await rig.ok('list_assets', { unused: true })).toMatch(/Art.Rock\t.*used only by unused Prefabs.Cairn/);
+    verse(rig, { 'a.verse': 'A := Prefabs.Cairn' });
+    expect(await idle()).toEqual([]);
+  });
+
+  test('may reach an entity unseen while the toolsets are off, and the reply says so', async ({ start }) => {
+    expect(await (await start({ toolsets: false })).ok('list_assets', { unused: true })).toContain(
+      'Entities were not read',
+    );
   });
 });
 
