@@ -26,16 +26,20 @@ import { LevelIndex } from '../../utils/names/level-index';
 import { quote } from '../../utils/names/name-syntax';
 import { Names } from '../../utils/names/names';
 import { showValue } from '../../utils/values/show-value';
+import { mipAdvice } from './mips';
 
 export interface Sheet {
   size?: string;
   /** What else the kind of asset has, such as slots. */
   rows: [key: string, value: string][];
   breaches: Breach[];
+  /** Worth knowing, though it breaks no rule. */
+  note?: string;
 }
 
 /** Under this many centimetres, a mesh is more likely to be in the wrong unit than to be that small. */
 const TINY = 5;
+const IF_TINY = 'If an FBX or OBJ is in metres, import it again with scale 100 and replace. An OBJ may need y_up too';
 const pathOf = (object: Remote<UObject>): Remote<string> => object.get_path_name();
 const rowsOf = (settings: object): Sheet['rows'] =>
   Object.entries(settings).map(([key, value]) => [`setting:${key}`, String(value)]);
@@ -58,10 +62,11 @@ export class AssetSheets {
     private readonly fortnite: FortniteIndex,
   ) {}
 
-  async of({ className, packageName, inProject }: ListedAsset): Promise<Sheet> {
+  /** `ifTiny` is the advice for a mesh that is suspiciously small, from a caller who knows its file. */
+  async of({ className, packageName, inProject }: ListedAsset, ifTiny = IF_TINY): Promise<Sheet> {
     const load = () => this.assets.load(packageName);
     if (className === 'Texture2D') return this.texture(await load());
-    if (className === 'StaticMesh') return this.mesh((await load()) as Handle<StaticMesh>, packageName);
+    if (className === 'StaticMesh') return this.mesh((await load()) as Handle<StaticMesh>, packageName, ifTiny);
     if (className === 'SoundWave') return this.sound(await load());
     if (className === 'Material' || className === INSTANCE) return this.material(await load());
     if (className === 'Blueprint' || className === 'BlueprintGeneratedClass')
@@ -129,13 +134,16 @@ export class AssetSheets {
       this.art.texture(texture),
       this.settings.read(texture, ['compression_settings', 'srgb']),
     ]);
-    const rows = rowsOf({ usage: usageOf(look), ...look });
+    const usage = usageOf(look);
+    const rows = rowsOf({ usage, ...look });
     const [source, cooked] = [formatPixels(facts.source), formatPixels(cookedSize(facts))];
     const size = source === cooked ? source : `${source}, ${cooked} in the game`;
-    return { size, rows, breaches: textureBreaches(facts) };
+    const breaches = textureBreaches(facts);
+    // A breach names missing mips itself, and a widget's texture is meant to have none.
+    return { size, rows, breaches, note: breaches.length || usage === 'ui' ? undefined : mipAdvice(facts) };
   }
 
-  private async mesh(mesh: Handle<StaticMesh>, packageName: string): Promise<Sheet> {
+  private async mesh(mesh: Handle<StaticMesh>, packageName: string, ifTiny: string): Promise<Sheet> {
     const slots = this.editor.list(mesh.static_materials);
     const [sides, facts, slotNames, materials] = await Promise.all([
       this.art.meshSize(mesh),
@@ -151,8 +159,8 @@ export class AssetSheets {
     ];
     const breaches = meshBreaches(facts);
     if (Math.max(...sides) < TINY) {
-      const cause = `it is under ${TINY} cm, so its file may be in metres without saying so`;
-      breaches.push({ blocks: false, cause, fix: 'If so, import it again with scale 100 and replace' });
+      const cause = `it is under ${TINY} cm, so its file may be in the wrong unit`;
+      breaches.push({ blocks: false, cause, fix: ifTiny });
     }
     const rows = await each(materials, async (material, index): Promise<[string, string]> => {
       return [

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { blame, each, ToolError } from '../../base/errors';
+import { pushTo } from '../../base/maps';
 import { Editor } from '../../editor/editor';
 import { AssetEdits, checkAssetCount } from '../../objects/art/asset-edits';
 import { printSettings } from '../../objects/art/asset-settings';
@@ -11,6 +12,7 @@ import { verseName } from '../../features/assets/verse-names';
 import { type ImportPlan, ImportPlanner } from '../../features/import/import-plan';
 import { Importer } from '../../features/import/importer';
 import { checkRequests, type Request } from '../../features/import/requests';
+import { adviceIfTiny } from '../../features/import/size-advice';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
 import { type Handler, Tool } from '../../framework/tool';
@@ -21,8 +23,8 @@ class Import {
   @Param.string('Art/Logo or Art/', { optional: true }) path?: string;
   @Param.boolean('', { optional: true }) replace?: boolean;
   @Param.choice([...USAGES], '', { optional: true }) usage?: Usage;
-  @Param.number('', { min: 0.001, optional: true }) scale?: number;
-  @Param.boolean('', { optional: true }) y_up?: boolean;
+  @Param.number('100 if in metres', { min: 0.001, optional: true }) scale?: number;
+  @Param.boolean('Stands up an OBJ from Blender', { optional: true }) y_up?: boolean;
 }
 
 @Tool({
@@ -50,13 +52,15 @@ export class ImportAssetsHandler implements Handler {
     const plans = await this.plan(requests);
     await this.changes.run(async () => {
       const [rows, guessed]: [string[][], string[]] = [[], []];
+      const pathsByNote = new Map<string, string[]>();
       for (const plan of plans) {
         const copy = plan.replaces && (await this.changes.keep(plan.replaces));
         const { asset, set = {} } = await this.importer.run(plan, copy);
-        const { size = '', breaches } = await this.sheets.of(asset);
+        const { size = '', breaches, note } = await this.sheets.of(asset, adviceIfTiny(plan));
         const settings = printSettings(plan.usage ? { usage: plan.usage, ...set } : set);
         rows.push([asset.path, verseName(asset) ?? '', size, ...(settings ? [settings] : [])]);
         remarks.push(...breaches.map((breach) => `${asset.path}: ${printBreach(breach)}`));
+        if (note) pushTo(pathsByNote, note, asset.path);
         if (plan.guessed) guessed.push(asset.path);
         if (copy) remarks.push(`The earlier ${asset.path} is kept in ${copy}`);
         if (plan.source?.misnamed)
@@ -71,6 +75,7 @@ export class ImportAssetsHandler implements Handler {
           `The usage of ${some(guessed)} went by the file's name. To change one, set ${guessed[0]},setting:usage.`,
         );
       for (const remark of remarks) out.line(remark);
+      for (const [note, paths] of pathsByNote) out.line(`${some(paths)}: ${note}.`);
       out.footer('Verse sees them after build_verse, if the project has a Verse file.');
     });
   }

@@ -39,7 +39,7 @@ export class InspectAssetHandler extends Paged implements Handler {
   }
 
   private async entry(asset: ListedAsset, ifUnused: string): Promise<Entry> {
-    const [{ size, rows, breaches }, uses, users] = await Promise.all([
+    const [{ size, rows, breaches, note }, uses, users] = await Promise.all([
       this.sheets.of(asset),
       this.assets.dependencies(asset.packageName).then((names) => each(names, (name) => this.names.formatPath(name))),
       this.use.of(asset).then((found) => this.use.describe(found)),
@@ -49,6 +49,7 @@ export class InspectAssetHandler extends Paged implements Handler {
       ['verse', verseName(asset)],
       ...rows,
       ...(asset.inProject ? breaches : []).map((breach) => ['problem', printBreach(breach)]),
+      ['note', asset.inProject && note],
       ['uses', some(uses)],
       // A gallery prop has no users even when it is placed. Its sheet tells that.
       ['used by', users || (asset.className === GALLERY_PROP ? '' : ifUnused)],

@@ -48,6 +48,26 @@ describe('a texture', () => {
     expect(await rig.ok('inspect_asset', { paths: 'Textures/Button_Normal' })).toContain('setting:usage\tmask');
   });
 
+  test('without mips is named once, with settings that give it mips and let it publish', async ({ rig }) => {
+    const [odd, even] = [await samplePng(300, 200), await samplePng(256)];
+    const files = [
+      ...['A', 'B'].map((name) => ({ file: putArt(rig, `${name}.png`, odd) })),
+      { file: putArt(rig, 'Icon.png', odd), usage: 'ui' },
+      { file: putArt(rig, 'Even.png', even) },
+      { file: putArt(rig, 'Strip.png', await samplePng(4000, 200)) },
+    ];
+    const named = (await rig.ok('import_assets', { files })).match(/^.*(?=: no mips)/gm);
+    expect(named).toEqual(['Textures/A, Textures/B', 'Textures/Strip']);
+    for (const paths of ['Textures/A', 'Textures/Strip']) {
+      const settings = /no mips.* are (.*)/.exec(await rig.ok('inspect_asset', { paths }))![1]!.split(', ');
+      const edits = settings
+        .map((text) => text.split(' '))
+        .map(([key, value]) => ({ path: `${paths},setting:${key}`, value }));
+      await rig.ok('set_actor_property', { edits });
+      expect(await rig.ok('inspect_asset', { paths })).not.toMatch(/mips|problem/);
+    }
+  });
+
   test('has settings that are saved, and the reply says what they break', async ({ rig }) => {
     await rig.sim.control(
       'sim.art.texture("Art/A", 2048, 2048)\nsim.art.texture("Art/B")\nsim.art.sound("Sounds/Wind")',

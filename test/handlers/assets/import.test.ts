@@ -93,7 +93,12 @@ describe('files as creators have them', () => {
     expect(await importing(rig, 'a.fbx', sampleFbx([2, 1, 0.5], 100))).toContain('200x100x50 cm');
     expect(await importing(rig, 'b.gltf', `\uFEFF${JSON.stringify(GLTF)}`)).toContain('100x300x200 cm');
     const crlf = sampleObj([2, 1, 0.5]).replaceAll('\n', '\r\n');
-    expect(await importing(rig, 'c.obj', crlf)).toMatch(/2x1x0.5 cm[^]*may be in metres/);
+    expect(await importing(rig, 'c.obj', crlf)).toMatch(/2x1x0.5 cm[^]*in metres.*scale 100 and replace. Add y_up/);
+    // The advice holds only what that file takes, and keeps what was passed.
+    expect(await importing(rig, 'd.obj', crlf, { scale: 0.07, y_up: true })).toContain('scale 7, y_up and replace.\n');
+    expect(await importing(rig, 'e.fbx', sampleFbx([2, 1, 0.5]))).toContain('scale 100 and replace.\n');
+    const speck = JSON.stringify(GLTF).replace(/"max":\[.*?\]/, '"max":[0.01,0.01,0.01]');
+    expect(await importing(rig, 'f.gltf', speck)).toContain('a glTF takes no scale');
   });
 });
 
