@@ -67,6 +67,38 @@ test("a floor's tiles share one name, so that a single prop among them keeps its
   expect(names.join(' ')).toBe('3,B1 6,B2 0,A* (5)');
 });
 
+test('what stands is darker than any floor, among many heights, and a floor covers only what is below it', async ({
+  rig,
+}) => {
+  const block = (x: number, y: number, bottom: number, [length, width, height]: number[]) => ({
+    asset: CUBE,
+    location: [x, y, bottom + height! / 2],
+    scale: [length! / 100, width! / 100, height! / 100],
+  });
+  const actors = [
+    block(0, 0, -20, [4000, 4000, 20]),
+    block(1250, 1250, 0, [439, 226, 211]),
+    ...[300, 400, 600, 1200].map((height, n) => block(-1250, n * 500 - 750, 0, [200, 200, height])),
+    block(250, -1250, 0, [900, 900, 900]),
+    block(250, -1250, 900, [500, 500, 50]),
+  ];
+  await rig.ok('spawn_actor', { actors });
+  const { text, pixels } = await picture(rig, 'draw_map');
+  const [, mostX, leastY, mostY] = /x (\S+) to (\S+), y (\S+) to (\S+)/.exec(text)!.slice(1).map(Number);
+  const cm = (mostY! - leastY!) / (pixels.width - 72 - 24);
+  const lightAt = (x: number, y: number) =>
+    pixels.data[(Math.round(30 + (mostX! - x) / cm) * pixels.width + Math.round(72 + (y - leastY!) / cm)) * 4 + 1]!;
+  const [ground, deck, hedge, tower] = [
+    lightAt(1750, 250),
+    lightAt(400, -1400),
+    lightAt(1400, 1300),
+    lightAt(-1320, 800),
+  ];
+  expect(ground).toBeGreaterThan(deck);
+  expect(deck - hedge).toBeGreaterThan(25);
+  expect(hedge).toBeGreaterThan(tower);
+});
+
 /** The outline of the zones in the world's centimetres, as [least x, most x, least y, most y], to the nearest 64. */
 async function zonesOn(rig: Rig) {
   const { text, pixels } = await picture(rig, 'draw_map');

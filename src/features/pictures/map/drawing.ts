@@ -1,5 +1,6 @@
 import { cornersOf, type Frame } from './frame';
 import { FONT_SIZE, type Label } from './labels';
+import { layersOf, PAINTS } from './layers';
 import type { Link, Plan, Point, Shape, Spot } from './plan';
 
 const MARGIN = { left: 72, top: 30, right: 24, bottom: 78 };
@@ -12,8 +13,6 @@ const COLOURS = {
   reference: '#1565d8',
   binding: '#e8590c',
 };
-/** From the lowest props to the highest. */
-const GREYS = ['#eceee9', '#dcdfda', '#c8cdc9', '#b1b8b6'];
 const ZONE_PAINT = 'fill="#d6336c" fill-opacity="0.08" stroke="#d6336c" stroke-width="2"';
 /** Past this many, markers and wires are drawn finer. */
 const CROWD = 150;
@@ -78,25 +77,21 @@ function arrow(from: Point, to: Point, kind: Link['kind'], size: number): string
   return `<path d="M${at(from)}Q${at(bend)} ${at(back(tip, size))}" ${stroke}/><path d="M${head}Z" fill="${COLOURS[kind]}"/>`;
 }
 
-/** One path for each height, which draws much faster than one for each prop. */
 function props(frame: Frame): string[] {
-  const shapes = frame.shapes.filter(({ zone }) => !zone);
-  const tops = [...new Set(shapes.map(({ top }) => Math.round(top / 50)))].toSorted((a, b) => a - b);
-  const bands = new Map(tops.map((top, rank) => [top, Math.floor((rank * GREYS.length) / tops.length)]));
-  const outlines = GREYS.map(() => new Set<string>());
+  const all = frame.shapes.filter(({ zone }) => !zone);
   const least = 0.75 / frame.scale;
-  for (const shape of shapes) {
+  const outline = (shape: Shape): string => {
     const corners = cornersOf({ ...shape, halfX: Math.max(shape.halfX, least), halfY: Math.max(shape.halfY, least) });
     const pixels = corners
       .map((corner) => frame.toPixel(corner))
       .map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`);
-    outlines[bands.get(Math.round(shape.top / 50))!]!.add(`M${pixels.join('L')}Z`);
-  }
-  const edge =
-    shapes.length > CROWD * 10
-      ? 'shape-rendering="crispEdges" fill-opacity="0.6"'
-      : 'stroke="#98a0a0" stroke-width="0.5"';
-  return outlines.map((paths, band) => `<path d="${[...paths].join('')}" fill="${GREYS[band]}" ${edge}/>`);
+    return `M${pixels.join('L')}Z`;
+  };
+  const inCrowd = all.length > CROWD * 10 ? 'shape-rendering="crispEdges" fill-opacity="0.6"' : undefined;
+  return layersOf(all).map(
+    ({ shapes, fill, edge }) =>
+      `<path d="${[...new Set(shapes.map(outline))].join('')}" fill="${fill}" ${inCrowd ?? edge}/>`,
+  );
 }
 
 function zoneOutline(shape: Shape, frame: Frame): string {
@@ -129,6 +124,10 @@ function grid(frame: Frame): string[] {
   ];
 }
 
+function swatch({ x, y }: Point, paint: string): string {
+  return `<rect x="${x}" y="${y - 6}" width="12" height="12" ${paint}/>`;
+}
+
 function legend({ height, step, scale }: Frame): string[] {
   const y = height + 58;
   const bar = { x: step * scale, y: height + 33 };
@@ -139,8 +138,10 @@ function legend({ height, step, scale }: Frame): string[] {
     ...(['reference', 'binding'] as const).map((kind, index) =>
       arrow({ x: 190 + index * 120, y }, { x: 232 + index * 120, y }, kind, 5),
     ),
-    `<rect x="428" y="${y - 6}" width="12" height="12" fill="${GREYS[2]}"/>`,
-    `<rect x="596" y="${y - 6}" width="12" height="12" ${ZONE_PAINT}/>`,
+    swatch({ x: 428, y }, `fill="${PAINTS.standing.fills[0]}" ${PAINTS.standing.edge}`),
+    swatch({ x: 606, y }, ZONE_PAINT),
+    swatch({ x: 334, y: bar.y }, `fill="${PAINTS.floor.fills[0]}" ${PAINTS.floor.edge}`),
+    text(352, bar.y + 4, 'floor or roof'),
     marker({ x: 260, y: bar.y }, 'entity', 5.5),
     text(271, bar.y + 4, 'entity'),
     ...Object.entries({
@@ -149,7 +150,7 @@ function legend({ height, step, scale }: Frame): string[] {
       reference: 232,
       binding: 352,
       'prop (darker is higher)': 446,
-      zone: 614,
+      zone: 624,
     }).map(([words, x]) => text(x, y + 4, words)),
   ];
 }

@@ -15,6 +15,8 @@ export interface Extent {
 
 /** Within about 3 degrees of a diagonal, bounds say too little about which side is the long one. */
 const LEAST_DETERMINANT = 0.1;
+/** A floor is no higher than this share of its shorter side. */
+const FLAT = 0.25;
 
 export async function extentsOf(editor: Editor, actors: RemoteList<Actor>): Promise<Extent[]> {
   const [boxes, yaws] = await Promise.all([
@@ -44,6 +46,14 @@ export function footprints(all: Extent[]): Shape[] {
     const { size, diagonal, sides: own } = solved[index]!;
     const sides = diagonal ? twins.get(size) : own;
     const [halfX, halfY] = sides ?? half;
-    return { x, y, halfX, halfY, yaw: sides ? yaw : 0, top: z + half[2] };
+    return {
+      x,
+      y,
+      halfX,
+      halfY,
+      yaw: sides ? yaw : 0,
+      top: z + half[2],
+      stands: half[2] > Math.min(halfX, halfY) * FLAT,
+    };
   });
 }

@@ -10,6 +10,8 @@ export interface Shape extends Point {
   halfY: number;
   yaw: number;
   top: number;
+  /** A hedge or a wall, as opposed to a floor, a roof or the ground. */
+  stands?: boolean;
   zone?: 'box' | 'round';
 }
 
