@@ -48,12 +48,21 @@ sim.add_asset("${WEAPONS}/Old/SM_Pump_Shotgun", "StaticMesh")`);
 
   test('gives no unrelated hits, and says which words it did not take as typed', async () => {
     expect(await search('gate arch')).toMatch(
-      /^none\nSearched \d+ assets of Fortnite's. No name has "gate" or "arch".$/,
+      /^none\nSearched \d+ assets of Fortnite's. No name has "gate" or "arch".\nTo browse.*$/,
     );
     expect(await search('game')).not.toMatch(/WID_|CP_/);
     expect(await search('shotgnu')).toMatch(/WID_Shotgun[^]*\nRead "shotgnu" as "shotgun".$/);
-    expect(await search('alder arch')).toMatch(/^path.*\n.*RedAlder.*\nNo name has "arch".$/);
+    expect(await search('alder arch')).toMatch(/^path.*\n.*RedAlder.*\nNo name has "arch".\nTo browse.*$/);
     expect(await search(undefined, { name: 'CP_Apolo_Tree_RedAlder' })).toContain('Nearest: CP_Apollo_Tree_RedAlder');
+  });
+
+  test('a search that finds little says how to browse, and each way gives something', async () => {
+    expect(await search('concrete barrier crate cover')).toMatch(/Device_Barrier[^]*To browse/);
+    expect(await search('alder')).not.toContain('To browse');
+    const [, type, folders] = /class "(.*?)" for items.* such as (.*)\.$/.exec(await search('medkit'))!;
+    expect(await search(undefined, { class: type })).toMatch(/WID_Shotgun[^]*WoodItemData/);
+    for (const directory of folders!.split(', '))
+      expect(await search(undefined, { directory }), directory).toMatch(/\t(Blueprint|GalleryProp)$/m);
   });
 
   test('a folder alone makes no hit where it is common to all, or where others have more', async () => {

@@ -1,3 +1,4 @@
+import { howToBrowse } from '../../assets/fortnite/browsing';
 import { FortniteIndex, inFolder } from '../../assets/fortnite/fortnite-index';
 import { canBePlaced, describeItem, isItem } from '../../assets/kinds';
 import { rankingOf } from '../../assets/asset-ranking';
@@ -17,6 +18,8 @@ import { Meaning } from '../../utils/meaning/meaning';
 import { nativeName, parseName } from '../../utils/names/name-syntax';
 import { identifies } from '../../utils/names/identifies';
 import { Names } from '../../utils/names/names';
+
+const FEW = 5;
 
 @Tool({
   name: 'list_assets',
@@ -76,6 +79,9 @@ export class ListAssetsHandler extends Paged implements Handler {
       ...(hidden.length ? [hiddenLine(hidden)] : []),
     ];
     if (said.length) out.footer(said.join(' '));
+    // A few hits for only some of the words are no more of an answer than none.
+    const foundLittle = all.length ? all.length < FEW && remarks.some(tellsOfUnknownWords) : !hidden.length;
+    if (fortnite && foundLittle) out.line(howToBrowse(assets));
   }
 
   private async rowOf(asset: AssetEntry & Partial<UnusedAsset>): Promise<string[]> {
@@ -106,6 +112,7 @@ export class ListAssetsHandler extends Paged implements Handler {
   }
 }
 
+const tellsOfUnknownWords = (remark: string): boolean => remark.startsWith('No name has');
 const isUsable = (asset: AssetEntry): boolean => canBePlaced(asset) || isItem(asset);
 
 function hiddenLine(hidden: AssetEntry[]): string {
