@@ -1,4 +1,7 @@
 import { Assets } from '../../assets/assets';
+import { FortniteIndex } from '../../assets/fortnite/fortnite-index';
+import { GALLERY_PROP, propName } from '../../assets/fortnite/galleries';
+import { describeItem } from '../../assets/kinds';
 import type { ListedAsset } from '../../assets/project-assets';
 import { counted } from '../../base/counted';
 import { each } from '../../base/errors';
@@ -18,20 +21,25 @@ import { INSTANCE, Parameters } from '../../objects/materials/parameters';
 import { isA } from '../../objects/materials/references';
 import { boundsOf, sizeOf } from '../../utils/geometry/bounds';
 import { triple } from '../../utils/geometry/vectors';
+import { identifies } from '../../utils/names/identifies';
 import { LevelIndex } from '../../utils/names/level-index';
 import { quote } from '../../utils/names/name-syntax';
 import { Names } from '../../utils/names/names';
 import { showValue } from '../../utils/values/show-value';
+import { mipAdvice } from './mips';
 
 export interface Sheet {
   size?: string;
   /** What else the kind of asset has, such as slots. */
   rows: [key: string, value: string][];
   breaches: Breach[];
+  /** Worth knowing, though it breaks no rule. */
+  note?: string;
 }
 
 /** Under this many centimetres, a mesh is more likely to be in the wrong unit than to be that small. */
 const TINY = 5;
+const IF_TINY = 'If an FBX or OBJ is in metres, import it again with scale 100 and replace. An OBJ may need y_up too';
 const pathOf = (object: Remote<UObject>): Remote<string> => object.get_path_name();
 const rowsOf = (settings: object): Sheet['rows'] =>
   Object.entries(settings).map(([key, value]) => [`setting:${key}`, String(value)]);
@@ -51,26 +59,53 @@ export class AssetSheets {
     private readonly toolsets: Toolsets,
     private readonly prefabs: Prefabs,
     private readonly entities: EntityReader,
+    private readonly fortnite: FortniteIndex,
   ) {}
 
-  async of({ className, packageName }: ListedAsset): Promise<Sheet> {
+  /** `ifTiny` is the advice for a mesh that is suspiciously small, from a caller who knows its file. */
+  async of({ className, packageName, inProject }: ListedAsset, ifTiny = IF_TINY): Promise<Sheet> {
     const load = () => this.assets.load(packageName);
     if (className === 'Texture2D') return this.texture(await load());
-    if (className === 'StaticMesh') return this.mesh((await load()) as Handle<StaticMesh>, packageName);
+    if (className === 'StaticMesh') return this.mesh((await load()) as Handle<StaticMesh>, packageName, ifTiny);
     if (className === 'SoundWave') return this.sound(await load());
     if (className === 'Material' || className === INSTANCE) return this.material(await load());
     if (className === 'Blueprint' || className === 'BlueprintGeneratedClass')
-      return { size: await this.placedSize(packageName), rows: [], breaches: [] };
+      return this.blueprint((path) => path.startsWith(`${packageName}.`));
+    if (className === GALLERY_PROP) return this.galleryProp(packageName);
     if (className === PREFAB && (await this.toolsets.has('prefab'))) return this.prefab(packageName);
-    return { rows: [], breaches: [] };
+    const indexed = inProject ? undefined : await this.fortnite.known(packageName);
+    return { rows: indexed ? [['item', describeItem(indexed)]] : [], breaches: [] };
+  }
+
+  private async blueprint(isIt: (classPath: string) => boolean): Promise<Sheet> {
+    const { positions = [] } = (await this.placedClass(isIt)) ?? {};
+    return { size: await this.placedSize(positions), rows: [], breaches: [] };
+  }
+
+  /** An actor refers to the prop's Blueprint and never to the prop. Without a load, only the name joins the two. */
+  private async galleryProp(packageName: string): Promise<Sheet> {
+    const name = `${propName(packageName)}_C`;
+    const placed = await this.placedClass((path) => identifies(name, path.split('.').at(-1)!));
+    const copies = placed
+      ? `${counted(placed.positions.length, 'actor')} of ${await this.names.formatName(placed.type)}`
+      : `no loaded actor of a class ${name}`;
+    const rows: Sheet['rows'] = [
+      ['is', "a gallery's entry for a prop; spawn_actor places the prop's Blueprint"],
+      ['in the level', copies],
+    ];
+    return { size: await this.placedSize(placed?.positions ?? []), rows, breaches: [] };
+  }
+
+  private async placedClass(isIt: (classPath: string) => boolean) {
+    const classes = [...(await this.level.classes())];
+    const paths = await each(classes, ([type]) => this.editor.gather(pathOf, type));
+    const found = classes[paths.findIndex(isIt)];
+    return found && { type: found[0], positions: found[1] };
   }
 
   /** A Blueprint builds its meshes when it is placed. Bounds follow the world's axes, so only an unrotated copy tells. */
-  private async placedSize(packageName: string): Promise<string> {
+  private async placedSize(positions: number[]): Promise<string> {
     const { editor, level } = this;
-    const classes = [...(await level.classes())];
-    const paths = await each(classes, ([type]) => editor.gather(pathOf, type));
-    const positions = classes.find((_, index) => paths[index]!.startsWith(`${packageName}.`))?.[1] ?? [];
     const copies = level.list.pick(positions);
     const [rotations, scales] = await Promise.all([
       copies.column((actor) => actor.get_actor_rotation()),
@@ -99,13 +134,16 @@ export class AssetSheets {
       this.art.texture(texture),
       this.settings.read(texture, ['compression_settings', 'srgb']),
     ]);
-    const rows = rowsOf({ usage: usageOf(look), ...look });
+    const usage = usageOf(look);
+    const rows = rowsOf({ usage, ...look });
     const [source, cooked] = [formatPixels(facts.source), formatPixels(cookedSize(facts))];
     const size = source === cooked ? source : `${source}, ${cooked} in the game`;
-    return { size, rows, breaches: textureBreaches(facts) };
+    const breaches = textureBreaches(facts);
+    // A breach names missing mips itself, and a widget's texture is meant to have none.
+    return { size, rows, breaches, note: breaches.length || usage === 'ui' ? undefined : mipAdvice(facts) };
   }
 
-  private async mesh(mesh: Handle<StaticMesh>, packageName: string): Promise<Sheet> {
+  private async mesh(mesh: Handle<StaticMesh>, packageName: string, ifTiny: string): Promise<Sheet> {
     const slots = this.editor.list(mesh.static_materials);
     const [sides, facts, slotNames, materials] = await Promise.all([
       this.art.meshSize(mesh),
@@ -121,8 +159,8 @@ export class AssetSheets {
     ];
     const breaches = meshBreaches(facts);
     if (Math.max(...sides) < TINY) {
-      const cause = `it is under ${TINY} cm, so its file may be in metres without saying so`;
-      breaches.push({ blocks: false, cause, fix: 'If so, import it again with scale 100 and replace' });
+      const cause = `it is under ${TINY} cm, so its file may be in the wrong unit`;
+      breaches.push({ blocks: false, cause, fix: ifTiny });
     }
     const rows = await each(materials, async (material, index): Promise<[string, string]> => {
       return [

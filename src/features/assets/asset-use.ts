@@ -1,7 +1,7 @@
 import { type ListedAsset, type Place, ProjectAssets, REDIRECTOR } from '../../assets/project-assets';
-import { type AssetEntry, AssetRegistry } from '../../assets/registry';
+import { AssetRegistry } from '../../assets/registry';
 import { andMore, counted } from '../../base/counted';
-import { each, ToolError } from '../../base/errors';
+import { each } from '../../base/errors';
 import { Editor } from '../../editor/editor';
 import { listUnsaved, unsavedWork } from '../../editor/unsaved';
 import { CallContext } from '../../framework/context';
@@ -11,6 +11,7 @@ import { LevelIndex } from '../../utils/names/level-index';
 import { Names } from '../../utils/names/names';
 import { AssetFiles } from '../../objects/art/asset-files';
 import { PREFAB, Prefabs } from '../../objects/entities/prefabs';
+import { EntityUse } from './entity-use';
 import { UnsavedUse } from './unsaved-use';
 import { VerseMentions } from './verse-mentions';
 
@@ -19,12 +20,12 @@ export interface Users {
   packages: string[];
   /** Such as `game.verse:12`. */
   verse: string[];
-  /** For a prefab: its instances in the open level. */
+  /** In the open level: a prefab's instances, or those whose components use the asset. */
   entities?: string[];
 }
 
 const MOST_NAMED = 10;
-const EXTERNAL = /\/__External\w+__\//;
+export const EXTERNAL = /\/__External\w+__\//;
 /** What a build makes. Verse's own use is read from its source. */
 const GENERATED = /\/_Verse(\/|$)|\$/;
 /** The project needs these though no package refers to them. */
@@ -32,7 +33,7 @@ const ROOTS = /^(World|GameFeatureData)$/;
 
 export const some = (names: readonly string[]): string => andMore(names.slice(0, MOST_NAMED), names.length);
 
-/** Who uses an asset: saved packages by the registry, unsaved ones by their contents, and Verse by its source. */
+/** Who uses an asset: saved packages by the registry, unsaved ones and entities by their contents, and Verse by its source. */
 @PerCall()
 export class AssetUse {
   private mentions?: Promise<VerseMentions>;
@@ -50,6 +51,7 @@ export class AssetUse {
     private readonly names: Names,
     private readonly prefabs: Prefabs,
     private readonly unsavedUse: UnsavedUse,
+    private readonly entityUse: EntityUse,
   ) {
     context.whenStale(() => (this.mentions = this.actors = this.unsaved = undefined));
   }
@@ -71,23 +73,15 @@ export class AssetUse {
     for (const name of unsaved.get(asset.packageName.toLowerCase()) ?? [])
       if (name !== asset.packageName) packages.add(name);
     const verse = await each([...aliases.values()], (alias) => this.inVerse(alias));
-    const entities = asset.className === PREFAB ? await this.prefabs.placed(asset) : [];
+    const held = await each([...aliases.values()], (alias) => this.entityUse.of(alias));
+    for (const name of held.flatMap(({ prefabs }) => prefabs)) if (name !== asset.packageName) packages.add(name);
+    const instances = asset.className === PREFAB ? await this.prefabs.placed(asset) : [];
+    const entities = [...new Set([...instances, ...held.flatMap((users) => users.entities)])];
     return { packages: [...packages].toSorted(), verse: [...new Set(verse.flat())], entities };
   }
 
   async inVerse({ inProject }: Place): Promise<string[]> {
     return inProject ? (await (this.mentions ??= this.readVerse())).of(inProject) : [];
-  }
-
-  async unused(entries: AssetEntry[]): Promise<AssetEntry[]> {
-    const verdicts = await each(entries, async (entry) => {
-      const asset = await this.assets.listed(entry);
-      if (!asset.inProject) throw new ToolError(`unused is for the project's assets, and ${asset.path} is not one.`);
-      if (isRoot(asset) || asset.className === REDIRECTOR) return false;
-      const { packages, verse, entities } = await this.of(asset);
-      return !packages.length && !verse.length && !entities?.length;
-    });
-    return entries.filter((_, index) => verdicts[index]);
   }
 
   /** The first few of each kind, by the names that tools take. Empty if there are none. */

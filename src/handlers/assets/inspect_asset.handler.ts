@@ -1,3 +1,4 @@
+import { GALLERY_PROP } from '../../assets/fortnite/galleries';
 import { type ListedAsset, ProjectAssets } from '../../assets/project-assets';
 import { each } from '../../base/errors';
 import { AssetSheets } from '../../features/assets/asset-sheet';
@@ -38,7 +39,7 @@ export class InspectAssetHandler extends Paged implements Handler {
   }
 
   private async entry(asset: ListedAsset, ifUnused: string): Promise<Entry> {
-    const [{ size, rows, breaches }, uses, users] = await Promise.all([
+    const [{ size, rows, breaches, note }, uses, users] = await Promise.all([
       this.sheets.of(asset),
       this.assets.dependencies(asset.packageName).then((names) => each(names, (name) => this.names.formatPath(name))),
       this.use.of(asset).then((found) => this.use.describe(found)),
@@ -48,8 +49,10 @@ export class InspectAssetHandler extends Paged implements Handler {
       ['verse', verseName(asset)],
       ...rows,
       ...(asset.inProject ? breaches : []).map((breach) => ['problem', printBreach(breach)]),
+      ['note', asset.inProject && note],
       ['uses', some(uses)],
-      ['used by', users || ifUnused],
+      // A gallery prop has no users even when it is placed. Its sheet tells that.
+      ['used by', users || (asset.className === GALLERY_PROP ? '' : ifUnused)],
     ];
     return {
       rows: [[asset.path, asset.className], ...details.filter(([, value]) => value).map((row) => ['', ...row] as Row)],

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect } from 'vitest';
 import { assetsOf, keptIn, putArt, samplePng } from '../../support/art';
+import { buildComponents, editEntities } from '../../support/entities';
 import { test as base } from '../../support/fixtures';
 import type { Rig } from '../../support/rig';
 import { putFiles } from '../../support/verse-project';
@@ -44,6 +45,8 @@ describe('use', () => {
       ]),
     );
     expect(await rig.fails('inspect_asset', { paths: 'Art/Rok' })).toContain('Nearest: Art/Rock');
+    await rig.eval('sim.art.mesh("Art/Cliff_C")');
+    expect(await rig.fails('inspect_asset', { paths: 'Art/Cliff' })).toContain('Nearest: Art/Cliff_C');
   });
 
   test('Verse counts by its code, and tells two assets of one name apart', async ({ rig }) => {
@@ -57,7 +60,9 @@ describe('use', () => {
       ['Icons/b.verse', 'A := Logo', ['Icons/Logo']],
     ] as const) {
       verse(rig, { 'a.verse': '', [file]: text });
-      const idle = ['Art/Logo', 'Art/Rock', 'Icons/Logo'].filter((path) => !(used as readonly string[]).includes(path));
+      const idle = ['Art/Logo', 'Art/Rock', 'Icons/Logo', 'Looks/Stone'].filter(
+        (path) => !(used as readonly string[]).includes(path),
+      );
       expect(await unused(rig), text).toEqual(idle);
     }
   });
@@ -72,6 +77,70 @@ describe('use', () => {
     );
     expect(await rig.fails('list_assets', { unused: true, directory: '/Engine/BasicShapes' })).toContain(
       "project's assets",
+    );
+  });
+});
+
+describe('a chain of uses', () => {
+  const CHAIN = ['Art/Logo', 'Looks/Base', 'Looks/Child'];
+  const makeChain = (rig: Rig) => {
+    const graph = { nodes: { T: { class: 'TextureSample', texture: 'Art/Logo' } }, outputs: { base_color: 'T' } };
+    const materials = [
+      { path: 'Looks/Base', graph },
+      { path: 'Looks/Child', parent: 'Looks/Base' },
+    ];
+    return rig.ok('make_material', { materials });
+  };
+
+  test('is unused as a whole, also under a filter, and goes in one call', async ({ rig }) => {
+    await makeChain(rig);
+    expect(await rig.ok('list_assets', { unused: true, directory: 'Art', class: 'Texture2D' })).toBe(
+      'path\tclass\nArt/Logo\tTexture2D\tused only by unused Looks/Base',
+    );
+    const all = (await unused(rig))!;
+    expect(all).toEqual(expect.arrayContaining([...CHAIN, 'Art/Rock', 'Looks/Stone']));
+    expect(await rig.ok('manage_assets', deleting(...all))).not.toContain('breaks');
+    expect(await assetsOf(rig)).toEqual([]);
+  });
+
+  test('is in use while Verse or an actor reaches its end, saved or not, and through a redirector', async ({ rig }) => {
+    await makeChain(rig);
+    const idle = async () => (await unused(rig))!.filter((path) => /Logo|Base|Child/.test(path));
+    verse(rig, { 'a.verse': 'A := Looks.Child' });
+    expect(await idle()).toEqual(['Icons/Logo']);
+    expect(await rig.ok('list_assets', { unused: true, directory: 'Art', class: 'Texture2D' })).toBe('none');
+    verse(rig, { 'a.verse': 'A := Looks.Base' });
+    expect(await idle()).toEqual(['Icons/Logo', 'Looks/Child']);
+    verse(rig, { 'a.verse': '' });
+    await place(rig, 'Art/Rock');
+    await rig.set('Boulder,property:materials', 'Looks/Child');
+    expect(await idle()).toEqual(['Icons/Logo']);
+    await rig.ok('save_current_level');
+    await rig.ok('manage_assets', { edits: { path: 'Looks/Base', move_to: 'Moved/Base' } });
+    expect(await idle()).toEqual(['Icons/Logo']);
+  });
+
+  test("is in use while an entity's mesh or value reaches it, and goes with a prefab that is not placed", async ({
+    rig,
+  }) => {
+    await buildComponents(rig);
+    const components = [{ class: 'Art/Rock' }, { class: 'icon_component', properties: { Icon: 'Art/Sign' } }];
+    await editEntities(rig, { create: 'Cairn', components });
+    const idle = async () => (await unused(rig))!.filter((path) => /Art.Rock|Stone|Sign|Cairn/.test(path));
+    expect(await idle()).toEqual([]);
+    expect(await rig.fails('manage_assets', { ...deleting('Art/Rock'), unsaved: 'save' })).toContain('by entity:Cairn');
+    await rig.ok('make_prefab', { prefabs: { path: 'Prefabs/Cairn', entities: 'Cairn' } });
+    expect(await idle()).toEqual([]);
+    await editEntities(rig, { entity: 'Cairn', delete: true });
+    await rig.ok('save_current_level');
+    expect(await rig.ok('list_assets', { unused: true })).toMatch(/Art.Rock\t.*used only by unused Prefabs.Cairn/);
+    verse(rig, { 'a.verse': 'A := Prefabs.Cairn' });
+    expect(await idle()).toEqual([]);
+  });
+
+  test('may reach an entity unseen while the toolsets are off, and the reply says so', async ({ start }) => {
+    expect(await (await start({ toolsets: false })).ok('list_assets', { unused: true })).toContain(
+      'Entities were not read',
     );
   });
 });
