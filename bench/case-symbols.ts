@@ -1,7 +1,10 @@
 // Turns one of Epic's test cases into a program, as Epic's runner does.
 import { join } from 'node:path';
+import { remember } from '../src/base/maps';
 import { isTypeForm } from '../src/verse/check/diagnostics/types';
-import { SymbolTable } from '../src/verse/model/symbols';
+import type { Declared } from '../src/verse/model/declared';
+import { INTRINSICS } from '../src/verse/model/intrinsics';
+import { PRELUDE, SymbolTable } from '../src/verse/model/symbols';
 import { readText } from '../src/verse/sources/text';
 import { Source } from '../src/verse/syntax/source';
 import { type Definition, flatten, has, headName, type Macro, type Node, unwrap } from '../src/verse/syntax/tree';
@@ -14,13 +17,31 @@ export const RUNS = /^assert(_runtime_error|_success_or_runtime_error)?$/;
 /** Epic has two virtual machines. UEFN uses the older. */
 const OLD_VM = /\b(bp_vm_only|verse_vm_todo|auto_qualify_todo)\b/g;
 export const NEW_VM = /\b(verse_vm_only|bp_vm_todo)\b/;
+/** A case that is compiled alone gets the standard library only if it says so. */
+const ASKS_FOR_LIBRARY = /^\w+(?:<\w+>)*<depends_on_library>/;
 const RUNNER = '\nRunTheCase()<decides>:void = {}\n';
 const TYPES = new Set(['class', 'struct', 'interface', 'enum', 'module']);
+
+/** Its prelude has only what the compiler itself defines, so a case may define its own `Print` or `event`. */
+class WithoutLibrary extends SymbolTable {
+  constructor(library: SymbolTable) {
+    super(library);
+    this.add(INTRINSICS, PRELUDE, 'built-in');
+  }
+
+  override get prelude(): Declared | undefined {
+    return this.at(PRELUDE);
+  }
+}
+
+const withoutLibrary = new WeakMap<SymbolTable, SymbolTable>();
 
 /** What a test file has outside its cases. */
 export interface Surroundings {
   source: Source;
   items: Node[];
+  /** Its `vmodule`s, each of which stands for a folder. */
+  folders: Node[];
   /** The paths of its usings. */
   modules: string[];
   /** Whether a line is in a section for the newer virtual machine. */
@@ -38,7 +59,8 @@ export function surroundingsOf(folder: string, file: string, cases: Case[]): Sur
   const modules = items
     .flatMap((item) => (item.kind === 'macro' ? flatten(item.body.items) : []))
     .flatMap((used) => (used.kind === 'path' ? used.text : []));
-  return { source, items, modules, forNewVm };
+  const folders = spliced(source.tree.items).filter((item) => item.kind === 'macro' && headName(item) === 'vmodule');
+  return { source, items, folders, modules, forNewVm };
 }
 
 function spliced(items: Node[]): Node[] {
@@ -49,10 +71,13 @@ function spliced(items: Node[]): Node[] {
 
 /** With no case, the surroundings alone. With a `role`, the published packages of that role in place of the source. */
 export function symbolsOf(library: SymbolTable, around: Surroundings, test?: Case, role?: string): SymbolTable {
-  const symbols = new SymbolTable(library);
-  symbols.addPackage(DEFAULT_PACKAGE);
   const runs = !test || RUNS.test(test.kind);
-  if (runs) symbols.add(around.source, DEFAULT_PACKAGE, 'source', around.items);
+  const hasLibrary = runs || ASKS_FOR_LIBRARY.test(test.text);
+  const symbols = new SymbolTable(
+    hasLibrary ? library : remember(withoutLibrary, library, () => new WithoutLibrary(library)),
+  );
+  symbols.addPackage(DEFAULT_PACKAGE);
+  if (runs) addPart(symbols, around.source, DEFAULT_PACKAGE, [...around.folders, ...around.items]);
   if (!test) return symbols;
   const source = new Source(CASE_FILE, test.text.replaceAll(OLD_VM, 'block') + RUNNER);
   const [first, runner] = [source.tree.items[0], source.tree.items.at(-1)];
