@@ -96,10 +96,14 @@ export function symbolsOf(library: SymbolTable, around: Surroundings, test?: Cas
   return symbols;
 }
 
+function headOf({ start, body }: Macro, source: Source): string {
+  return source.slice({ start, end: body.start });
+}
+
 function inRole(items: Node[], source: Source, role?: string): Node[] {
   const roleOf = (item: Node): string | undefined =>
     item.kind === 'macro' && headName(item) === 'vpackage'
-      ? /\w*CompatConstraint/.exec(source.slice({ start: item.start, end: item.body.start }))?.[0]
+      ? /\w*CompatConstraint/.exec(headOf(item, source))?.[0]
       : undefined;
   return flatten(items).filter((item) => roleOf(item) === role || (role && !roleOf(item) && isLibrary(item, source)));
 }
@@ -127,6 +131,7 @@ function addPart(symbols: SymbolTable, source: Source, path: string, all: Node[]
     if (name === 'vpackage' || name === 'vmodule' || name === 'snippet') {
       const inner = pathOf(item as Macro, path, source);
       if (name === 'vpackage') symbols.addPackage(inner);
+      if (/\?Scope *:= *InternalUser/.test(headOf(item as Macro, source))) symbols.internalPackages.add(inner);
       addPart(symbols, source, inner, (item as Macro).body.items);
     } else own.push(item);
   }

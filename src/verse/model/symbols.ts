@@ -27,6 +27,8 @@ export class SymbolTable {
   /** Every definition of a module or a type, with the scope of its body: a module can have several. */
   readonly bodies = new Map<Definition, Scope>();
   readonly declared = new Map<Definition, Declared>();
+  /** The packages whose `VerseScope` is `InternalUser`, which may use what Epic keeps for itself. No island is one. */
+  readonly internalPackages = new Set<string>();
   /** Then what a file defines may be missing from the tree. */
   hasSyntaxErrors = false;
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { check } from '../../../src/verse/check/check';
 import { Loader } from '../../../src/verse/model/loader';
 import { findDigests } from '../../../src/verse/sources/digest-files';
-import { SIMULATED } from '../../support/verse';
+import { programOf, SIMULATED } from '../../support/verse';
 
 const loader = new Loader();
 
@@ -40,3 +40,9 @@ it.each([
   ['@attribscope_data\nmark := class<computes>(attribute) {}\n@mark{Tip := 1} Gold:int = 1', [3506]],
   ['@available{Version := 1} Gold:int = 1', [3506]],
 ])('%j gives %j', (text, codes) => expect(codesOf(text)).toEqual(codes));
+
+it('lets an internal package at any path write what Epic can', () => {
+  const program = programOf(SIMULATED, { 'a.verse': '@deprecated\nOld<epic_internal>():void = {}' });
+  program.symbols.internalPackages.add(program.versePath);
+  expect(check(program).findings).toEqual([]);
+});

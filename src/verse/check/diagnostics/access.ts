@@ -16,6 +16,11 @@ const EPIC_ONLY = new Map([
 const EPIC_ATTRIBUTE = /^(?:deprecated|experimental|available|customattribhandler|attribscope_\w+)$/;
 const EPIC_DOMAIN = /^\/(?:Verse\.org|Fortnite\.com|UnrealEngine\.com)(?:\/|$)/;
 
+function isEpics(scope: Scope): boolean {
+  const { container, symbols } = scope;
+  return EPIC_DOMAIN.test(container.path) || symbols.internalPackages.has(symbols.packageOf(scope));
+}
+
 /** The first definition of a member, whose access its overrides share. */
 export function original(member: Declared): Declared {
   if (!member.owner?.isType || !has(member.definition?.specifiers ?? [], 'override')) return member;
@@ -63,7 +68,7 @@ export function permits(specifiers: readonly Node[], declared: Declared, from: S
   if (access === 'private') return site.isWithin(owner);
   if (access === 'protected') return site.isType && lineageOf(site).includes(declared.isType ? declared : owner);
   // A project's own <epic_internal> has had its finding.
-  if (access === 'epic_internal') return !EPIC_DOMAIN.test(declared.path) || EPIC_DOMAIN.test(site.path);
+  if (access === 'epic_internal') return !EPIC_DOMAIN.test(declared.path) || isEpics(from);
   const scopes = scopedTo(specifiers, declared.scope!);
   if (!access && !scopes && fallback === 'public') return true;
   return (
@@ -74,7 +79,7 @@ export function permits(specifiers: readonly Node[], declared: Declared, from: S
 /** The access specifiers of a definition. */
 export function checkLevel(env: Env, { specifiers, attributes, value, variable = [], effects }: Definition): boolean {
   const kept = attributes.find((each) => EPIC_ATTRIBUTE.test(headName(each) ?? ''));
-  if (kept && !containerNamed(kept, env.scope) && !EPIC_DOMAIN.test(env.scope.container.path))
+  if (kept && !containerNamed(kept, env.scope) && !isEpics(env.scope))
     report(env, kept, Code.Inaccessible, `Only Epic can use ${headName(kept)}. Remove it.`);
   for (const specifier of [
     ...specifiers,
@@ -83,7 +88,7 @@ export function checkLevel(env: Env, { specifiers, attributes, value, variable =
     ...(value?.kind === 'macro' ? value.specifiers : []),
   ]) {
     const name = headName(specifier) ?? '';
-    if (EPIC_ONLY.has(name) && (name === 'intrinsic' || !EPIC_DOMAIN.test(env.scope.container.path))) {
+    if (EPIC_ONLY.has(name) && (name === 'intrinsic' || !isEpics(env.scope))) {
       report(env, specifier, Code.Inaccessible, `Only Epic can write <${name}>. ${EPIC_ONLY.get(name)}`);
       return false;
     }
@@ -95,7 +100,7 @@ export function checkLevel(env: Env, { specifiers, attributes, value, variable =
 
 /** For a name that the compiler defines, and keeps for Epic. */
 export function requireEpic(env: Env, node: Name): void {
-  if (!EPIC_DOMAIN.test(env.scope.container.path) && !lookUp(node.name, env.scope).length)
+  if (!isEpics(env.scope) && !lookUp(node.name, env.scope).length)
     report(env, node, Code.Inaccessible, `Only Epic can use ${node.name}. Remove it.`);
 }
 
