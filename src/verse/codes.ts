@@ -167,6 +167,7 @@ export const Code = {
   FinalNonFieldDefinition: 3674,
   ProfileOnlyAllowedInFunctions: 3675,
   MissingAttribute: 3680,
+  SetExprUsedOutsideAssignment: 3682,
   // These two names are ours.
   AccessorNotBareName: 3687,
   AccessorNotMember: 3688,

@@ -9,6 +9,7 @@ import { inferKept } from './infer/values';
 import { type Substitution, substitute } from './types/substitute';
 import { type FunctionType, type Nominal, theType, type Type, UNKNOWN } from './types/type';
 import { GIVES, TAKES, type Variance, varianceIn } from './types/variance';
+import { lastNameOf } from './diagnostics/unknown';
 
 /** Kept with the declaration, so that Epic's are worked out once for all checks. */
 interface Known {
@@ -181,7 +182,9 @@ export class DeclarationTypes implements Declarations {
       const made = archetype && containerNamed(archetype.head, scope!);
       if (!made?.isType) return type;
       const args = flatten(archetype!.args ?? []).map((arg) => resolveType(arg, this.headEnv(declared)));
-      return { ...type, result: { kind: 'nominal', declared: made, args } };
+      // An alias may fix the type's arguments, or change their order.
+      const isAliased = made.definition!.parameters && made.name !== lastNameOf(archetype!.head);
+      return { ...type, result: { kind: 'nominal', declared: made, args: isAliased ? [] : args } };
     }
     const value = kind === 'alias' ? this.aliased(declared) : theType(this.selfOf(declared));
     return definition.parameters ? { ...this.signatureOf(declared).type, result: value, effects: 0 } : value;

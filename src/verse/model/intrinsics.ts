@@ -6,9 +6,9 @@ export const INTRINSICS = new Source(
   `Abs<public>(Value:int)<converges>:int
 Abs<public>(Value:float)<converges>:float
 # Rounds the result of dividing two ints down.
-Floor<public>(Value:rational)<computes>:int
+Floor<public>(Value:rational)<converges>:int
 # Rounds the result of dividing two ints up.
-Ceil<public>(Value:rational)<computes>:int
+Ceil<public>(Value:rational)<converges>:int
 # Where both have a key, the second wins.
 ConcatenateMaps<public>(First:[k]v, Second:[k]v where k:subtype(comparable), v:type)<converges>:[k]v
 # Whether a value is small enough to be saved for a player.

@@ -150,7 +150,11 @@ export function containerNamed(node: Node | undefined, scope: Scope, hops = 0, a
     candidates = containerNamed(target.object, scope, hops + 1)?.members.get(target.name.name);
   else if (target.kind !== 'name') return undefined;
   else if (target.qualifier) candidates = containerNamed(target.qualifier, scope, hops + 1)?.members.get(target.name);
-  else candidates = lookUp(target.name, scope, { inherited: false });
+  else {
+    candidates = lookUp(target.name, scope, { inherited: false });
+    // The first part of any Verse path is visible everywhere.
+    if (!candidates.length) candidates = scope.symbols.root.members.get(target.name);
+  }
   // A parametric type may be overloaded.
   const fitting = candidates?.filter(({ definition }) => arity && definition?.parameters?.length === arity);
   if (fitting?.length) candidates = fitting;

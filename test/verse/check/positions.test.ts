@@ -26,6 +26,13 @@ const WRONG: Record<string, [code: string, number: number, fix: string][]> = {
     ['side := enum { Left }\nRun():void = side.Right()', 3506, 'no member Right'],
     [`${DOOR}Run():door = door{Open := 1}`, 3506, 'a method, not a field'],
     [`${DOOR}Run(Door:door):void = Door.(super:)Open()`, 3506, 'Leave the qualifier out'],
+    [`${SHOP}Run():void = (Shop:)Price(1)`, 3506, 'Add using { Shop }'],
+    ['Run():int = (/Verse.org/Random:)GetRandomInt(1, 6)', 3506, 'Add using { /Verse.org/Random }'],
+    ['side := enum { Left }\nRun():side = (side:)Left', 3506, 'Write side.Left'],
+    ['Run():void = (/Verse.org/Verse:)print("a")', 3506, 'has no print'],
+    ['Shop := module { (:int).Tax<public>():void = {} }\nRun():void = (Shop:)Tax(1)', 3506, 'Shop has no Tax'],
+    [`${DOOR}${TILL}Run(Till:till):int = { using { Till }; (door:)Width }`, 3506, 'needs a door'],
+    [`${DOOR}${TILL}(:door).Slam():void = {}\nRun(Door:door):void = Door.(till:)Slam()`, 3506, 'no member Slam'],
     ['using { /MyIsland/Shop }', 3587, 'no module /MyIsland/Shop'],
   ],
   access: [

@@ -1,5 +1,9 @@
-import { test } from 'vitest';
-import { expectFindings } from '../../support/checker';
+import { expect, test } from 'vitest';
+import { check } from '../../../src/verse/check/check';
+import { SymbolTable } from '../../../src/verse/model/symbols';
+import { Source } from '../../../src/verse/syntax/source';
+import { expectFindings, findingsOf } from '../../support/checker';
+import { programOf, SIMULATED } from '../../support/verse';
 
 test('a name of the API gets its using line', () => {
   expectFindings('Wait()<suspends>:void = Sleep(1.0)', [1, 3506, 'Add using { /Verse.org/Simulation }']);
@@ -90,4 +94,37 @@ test('the uses of a name that clashes are part of its one finding', () => {
         Score + Score`,
     [2, 3532, 'ambiguous (3588), as at game.verse:3'],
   );
+});
+
+test.each([
+  ['F():void = { Gold = 1 }', 3512],
+  ['F():void = for (K -> V := Gold) {}', 3524],
+  ['crate := class { Weight:int = 0 }\nF():crate = crate{Gold = 1}', 3552],
+  ['crate := class { Weight:int = 0 }\nF():crate = crate{Weight = Gold}', 3552],
+  ['F(:type{X:Gold}):void = {}', 3552],
+  ['F(:type{X:int where X = Gold}):void = {}', 3502],
+  ['Bank := module { Gold<public>:int = 1 }\nF():int = { using { Bank }; Gold }', 3669],
+  ['F():int = { using { /Verse.org/Random }; Gold }', 3669],
+  ['using { /me@fortnite.com/Game/Bank }\nF():int = Gold', 3587],
+])('another mistake does not hide an unknown name: %j', (code, other) => {
+  const codes = findingsOf(code).map((found) => found.code);
+  expect(new Set(codes)).toEqual(new Set([3506, other]));
+});
+
+test('a misspelt using is the one mistake, if some module has the name', () => {
+  expectFindings(
+    `
+    Bank := module { Gold<public>:int = 1 }
+    using { /me@fortnite.com/Game/Bnak }
+    F():int = Gold`,
+    [2, 3587, 'Nearest: using { Bank }'],
+  );
+});
+
+test('the first part of a Verse path is a name', () => {
+  const symbols = new SymbolTable(programOf(SIMULATED).symbols.base);
+  symbols.add(new Source('bank', 'Gold<public>:int = 1'), '/Bank', 'source');
+  symbols.add(new Source('game', 'using { Bank }\nF():int = Gold'), '/Game', 'source');
+  for (const path of ['/Bank', '/Game']) symbols.addPackage(path);
+  expect(check({ symbols, digests: programOf(SIMULATED).digests }).findings).toEqual([]);
 });

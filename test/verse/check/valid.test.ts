@@ -36,6 +36,27 @@ test.each([
   ["F():int = operator'$'(1, 2)", '+', '^'],
   ['F()<decides><transacts>:void = not { $ }', '1 = 2', '1'],
   ['F(A:int, B:$)<decides><transacts>:void =\n    A<B\n    (A + 1)>A', 'int', 'float'],
+  ['Cap:int = Floor($)', '7', 'Min(7, 8)'],
+  ['Shop := module { Cap:int = $ }\nLimit:int = 1', 'Limit', 'Cap'],
+  ['F():int = $(9223372036854775808)', '-', '+'],
+  ['first := class {}\nF():first = first$', '{}', '(1) {}'],
+  ['box(t:type):type = $', 'class {}', 'block { class {} }'],
+  ['Roll()$:int = 4\nF(?X:int = Roll())<computes>:int = X', '<transacts>', '<suspends>'],
+  ['F(G:generator(float)):[]float = for (K -> V : $) { K }', 'G', 'array{1.0}'],
+  ['box(t:type) := class { (X:t).Same():t = X }\nints := class(box(int)) { F():int = $.Same() }', '1', '"a"'],
+  ['box(t:type) := class { X:t }\nF(B:box(int)):$ = { using { B }; (box(int):)X }', 'int', 'float'],
+  ['F(P:pet, C:cat):void = { using { C }; $ }', 'block { using { P } }', 'using { P }'],
+  ['box := class { X:int = 1 }\nF(B:box):int = if (using { $ }; X > 0) then X else 0', 'B', 'box'],
+  [
+    'two(t:type, u:type) := class { A:t }\nswapped(t:type, u:type) := two(u, t)\nMake<constructor>() := swapped(int, float){A := $}\nF():float = Make().A',
+    '1.0',
+    '1',
+  ],
+  [
+    'fed := interface {}\npetted := interface {}\ndog := class(fed, petted) {}\nhen := class(fed, petted) {}\nBoth(:t, :t where t:subtype(fed)):void = {}\nF():void = Both(dog{}, $)',
+    'hen{}',
+    'cat{}',
+  ],
 ])('%s', (text, right, wrong) => {
   expect(errorsOf(text.replace('$', right))).toEqual([]);
   expect(errorsOf(text.replace('$', wrong))).not.toEqual([]);

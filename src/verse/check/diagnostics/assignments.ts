@@ -37,6 +37,7 @@ export function checkStatement(node: Node, env: Env): boolean {
     Code.EffectNotAllowed,
     'A bare = only compares, and can fail. To change a var, write set X = Value.',
   );
+  infer(node.left, { ...env, allowed: env.allowed | DECIDES });
   infer(node.right, env);
   return true;
 }

@@ -16,7 +16,7 @@ export function checkOrder(env: Env, use: Name, { kind, definition, source, owne
   const within = definition.start <= use.start;
   const early =
     kind === 'data'
-      ? env.place === 'module'
+      ? env.place === 'module' && owner === env.scope.container
       : kind === 'alias' && (within || (!definition.parameters && !env.function && !env.inSignature));
   if (!early) return;
   const fix = within

@@ -9,6 +9,11 @@ const PREDEFINED = new Set(
   'char comparable rational weak_map concrete_subtype override unique concrete castable localizes'.split(' '),
 );
 
+/** A word or an operator of the language itself. */
+export function isPredefined(name: string): boolean {
+  return PREDEFINED.has(name) || isReserved(name) || name.endsWith("'");
+}
+
 export function checkReservedName(env: Env, node: Name): boolean {
   const { name, qualifier } = node;
   if (!qualifier && PREDEFINED.has(name)) {

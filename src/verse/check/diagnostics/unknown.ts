@@ -4,7 +4,7 @@ import { usingLine } from '../../api/signature';
 import { nearestNames } from '../../api/suggestions';
 import { Code } from '../../codes';
 import type { Declared, Scope } from '../../model/declared';
-import { containerNamed, lineageOf, usedBy } from '../../model/lookup';
+import { containerNamed, lineageOf, lookUp, usedBy } from '../../model/lookup';
 import { headName, type Name, type Node } from '../../syntax/tree';
 import { enclosingType, type Env, report } from '../env';
 import { printType, type Type, upperBound } from '../types/type';
@@ -44,7 +44,10 @@ export function mayBeHidden(env: Env, name: string): boolean {
 }
 
 /** For a `using` that names no module that we know. A folder with no Verse file brings in only assets. */
-function mayBringIn({ checker: { assetNames } }: Env, using: Node, name: string): boolean {
+function mayBringIn({ checker: { assetNames, lacks }, scope }: Env, using: Node, name: string): boolean {
+  // The project's own modules are all known, so no correction of the path could bring in what none of them has.
+  const isOwn = using.kind === 'path' && using.text.startsWith(`${scope.symbols.packageOf(scope)}/`);
+  if (isOwn && !lacks.assets) return Catalogue.of(scope.symbols).named(name).length > 0;
   return !assetNames?.has(lastNameOf(using)) || assetNames.has(name);
 }
 
@@ -93,6 +96,16 @@ export function reportUnknownName(env: Env, node: Name, called: boolean): void {
       habit ?? importHint(env, elsewhere) ?? unbuiltHint(env, node) + nearestHint(env, name, visible, env.locals.all)
     }`;
   });
+}
+
+/** A qualifier chooses among the names that are visible, and brings in none: `(Shop:)Price` needs a `using` of Shop. */
+export function requireVisible(env: Env, node: Name, meant: Declared[]): void {
+  const { scope } = env;
+  if (scope.scriptModules || lookUp(node.name, scope).some((each) => meant.includes(each))) return;
+  const owner = meant[0]!.owner!;
+  if (!isAccessible(owner, scope) || mayBeHidden(env, node.name)) return;
+  const fix = owner.isType ? `Write ${owner.name}.${node.name}.` : importHint(env, meant);
+  report(env, node, Code.UnknownIdentifier, `A qualifier does not bring in ${node.name}. ${fix}`);
 }
 
 export function reportUnknownInModule(env: Env, node: Name, module: Declared, called: boolean): void {

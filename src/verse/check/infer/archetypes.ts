@@ -40,8 +40,12 @@ export function inferArchetype(node: Macro, env: Env): Type {
       unsure = true;
     } else if (item.kind === 'macro' && headName(item) === 'let')
       for (const each of flatten(item.body.items)) infer(each, inner);
-    else if (item.kind === 'binary' && item.operator === '=' && type) unsure = true;
-    else {
+    else if (item.kind === 'binary' && item.operator === '=' && type) {
+      // Meant as a field, so only a name that is not even a field is a mistake of its own.
+      if (item.left.kind === 'name' && !membersNamed(type.declared, item.left.name).length) infer(item.left, inner);
+      infer(item.right, inner);
+      unsure = true;
+    } else {
       const other = type || env.checker.notes ? infer(item, { ...inner, delegation: item }) : UNKNOWN;
       if (type && isDelegation(item) && !fits(env, type, other))
         report(

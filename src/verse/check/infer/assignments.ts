@@ -28,7 +28,7 @@ export function inferAssignment(node: Assignment, env: Env): Type {
   if (!node.keyword) reportMissingSet(env, node);
   const { type, fixed, declared } = placeOf(node.target, env, true);
   if (!node.value) {
-    report(env, node, Code.Unsupported, 'This set has no value. Write set X = Value.');
+    report(env, node, Code.SetExprUsedOutsideAssignment, 'This set has no value. Write set X = Value.');
     return UNKNOWN;
   }
   if (node.target.kind === 'name' && declared) checkUsedWhole(env, node.target, declared);

@@ -145,7 +145,10 @@ export function inferIndex(node: Call, callee: Type, args: Argument[], env: Env,
         return failing('A cast', callee.exact || callee.demands?.includes('castable') ? callee.of : UNKNOWN);
       }
       // With parentheses, a type only passes on a value that already is one.
-      if (callee.exact && !env.checker.relations.fits(key.type, callee.of)) failing('A cast', UNKNOWN);
+      if (callee.exact && !env.checker.relations.fits(key.type, callee.of)) {
+        requireType(env, key.node, key.type, callee.of, `${printType(callee.of)}(…)`);
+        mayFail(env);
+      }
       return callee.exact ? callee.of : UNKNOWN;
     case 'tuple':
       if (!checkBrackets(env, node, 'Taking a part of a tuple', false)) return UNKNOWN;

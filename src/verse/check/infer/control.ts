@@ -93,6 +93,7 @@ function inferDomainItem(item: Node, env: Env, first: boolean): void {
     ? T.upperBound(infer(generated, isRange(unwrap(generated)) ? { ...env, range: unwrap(generated) } : env))
     : undefined;
   if (!type) {
+    if (pair && value) infer(value, env);
     const bound = pair ? T.UNKNOWN : infer(item, env);
     if (pair)
       report(
@@ -140,6 +141,7 @@ function inferDomainItem(item: Node, env: Env, first: boolean): void {
   for (const name of pair ? [pair.left, pair.right] : [target])
     if (name?.kind !== 'name')
       report(env, name ?? item, Code.ExpectedIdentifier, 'A for gives each item a name. Write X : Items.');
-  if (pair) defineLocal(pair.left, type.kind === 'map' ? type.key : element ? T.INT : T.UNKNOWN, env);
+  const index = element && type.kind !== 'generator' ? T.INT : T.UNKNOWN;
+  if (pair) defineLocal(pair.left, type.kind === 'map' ? type.key : index, env);
   defineLocal(pair?.right ?? target, element ?? T.UNKNOWN, env);
 }

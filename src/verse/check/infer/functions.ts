@@ -7,7 +7,7 @@ import { checkResult } from './jumps';
 import { checkMessageParameters } from '../diagnostics/messages';
 import { requireType } from '../diagnostics/mismatch';
 import { type Env, infer, Locals, type Signature } from '../env';
-import { DECIDES, DEFAULT_EFFECTS } from '../types/effects';
+import { DECIDES, DEFAULT_EFFECTS, HEAP } from '../types/effects';
 import { isSilent, VOID } from '../types/type';
 import { inferKept } from './values';
 
@@ -29,7 +29,7 @@ export function checkFunctionBody(definition: Definition, { type, locals }: Sign
     requireType(
       env,
       parameter.value,
-      infer(parameter.value, env),
+      infer(parameter.value, { ...env, allowed: effects | HEAP }),
       type.parameters[index]!.type,
       `?${parameter.name?.name}`,
     );

@@ -50,6 +50,8 @@ function isOfAccessors({ scope }: Env, value: Macro): boolean {
 }
 
 function nestedType(node: Macro, env: Env): T.Type {
+  // `box(t:type):type = class {}` is a parametric type with its result written out. We do not look into it.
+  if (env.function?.definition.value === node && !env.scope.container.isType) return T.UNKNOWN;
   report(env, node.head, Code.Unimplemented, `A ${headName(node)} can be defined only in a module. Move it out.`);
   return T.UNKNOWN;
 }
@@ -111,9 +113,8 @@ const RULES = new Map<string, Rule>(
     },
     using: ({ body }, env) => {
       for (const item of body.items) {
-        const type = infer(item, env);
-        checkOpened(env, item, type);
-        (env.locals.opened ??= []).push(T.upperBound(type));
+        const type = item.kind === 'path' ? T.UNKNOWN : infer(item, env);
+        if (checkOpened(env, item, type)) (env.locals.opened ??= []).push(T.upperBound(type));
       }
       return T.VOID;
     },
@@ -127,7 +128,8 @@ const RULES = new Map<string, Rule>(
       return inferSequence(node.body.items, env);
     },
     for: inferFor,
-    first: inferFirst,
+    // A project may have a class of this name.
+    first: (node, env) => (node.args || node.second ? inferFirst : inferArchetype)(node, env),
     case: inferCase,
     spawn: inferSpawn,
     type: inferTypeMacro,

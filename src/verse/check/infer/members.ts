@@ -11,7 +11,7 @@ import { type Env, infer, report } from '../env';
 import { erased } from '../types/substitute';
 import { INT, isSilent, type Nominal, type Type, upperBound } from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
-import { accessible, ambiguous, appliesTo, isCallable } from './names';
+import { accessible, ambiguous, appliesTo, isCallable, meaningOf } from './names';
 
 /** `owner` is the type of the expression before the dot, if the caller has it. */
 export function resolveMember(node: Member, env: Env, called = false, owner = infer(node.object, env)): Meaning[] {
@@ -37,10 +37,10 @@ function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type):
       : type.kind === 'type' && type.of.kind === 'nominal' && type.of.declared.kind === 'enum'
         ? type.of.declared
         : undefined;
-  const reached = (all: Declared[], meaningOf: (declared: Declared) => Meaning): Meaning[] => {
+  const reached = (all: Declared[], meant: (declared: Declared) => Meaning): Meaning[] => {
     const usable = accessible(all, node.name, env);
     const hidden = called && usable.length < all.length ? all.filter((each) => !usable.includes(each)) : [];
-    return [...usable.map(meaningOf), ...hidden.map((each) => ({ ...meaningOf(each), hidden: true }))];
+    return [...usable.map(meant), ...hidden.map((each) => ({ ...meant(each), hidden: true }))];
   };
   const qualifying = resolveQualifier(env, node.name);
   if (qualifier && !checkMemberQualifier(env, node.name, container ?? type, qualifying)) return UNKNOWN_MEANING;
@@ -78,7 +78,7 @@ function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type):
         : likely(own.slice(0, 1), type as Nominal, env);
     }
     return reached(candidates, (declared) => {
-      if (applying.includes(declared)) return { declared, type: declarations.typeOf(declared), receiver: owner };
+      if (applying.includes(declared)) return { ...meaningOf(declared, env), receiver: owner };
       return { declared, type: declarations.memberType(declared, type as Nominal) };
     });
   }
@@ -130,12 +130,12 @@ function resolveQualifiedMember({ name }: Member, type: Type, container: Declare
   if (type.kind !== 'nominal' || !container?.isType) return UNKNOWN_MEANING;
   const { declarations } = env.checker;
   const found = declarations.asAncestor(type, container) ? membersQualifiedBy(container, name.name) : [];
-  if (!found.length && !lookUp(`.${name.name}`, env.scope).length)
+  if (!found.length && !lookUp(`.${name.name}`, env.scope).some(({ owner }) => owner!.isType))
     reportUnknownMember(env, name, declarations.selfOf(container), []);
   return likely(found.length ? accessible(found, name, env) : found, type, env);
 }
 
 function reportWrongReceiver(node: Member, method: Declared, owner: Type, env: Env): void {
-  const type = env.checker.declarations.typeOf(method);
+  const { type } = meaningOf(method, env);
   if (type.kind === 'function') requireType(env, node.object, owner, erased(type).receiver!, method.name);
 }

@@ -6,7 +6,7 @@ import { isAccessible, requireAccess, requireEpic } from '../diagnostics/access'
 import { describe, reportAmbiguous } from '../diagnostics/clashes';
 import { checkOrder } from '../diagnostics/order';
 import { checkSuper } from '../diagnostics/super';
-import { reportUnknownInModule, reportUnknownMember, reportUnknownName } from '../diagnostics/unknown';
+import { reportUnknownInModule, reportUnknownMember, reportUnknownName, requireVisible } from '../diagnostics/unknown';
 import { enclosingType, type Env, fits, type Local, report } from '../env';
 import { FINAL_SUPER_FUNCTIONS } from '../types/final-super';
 import { exactly } from '../types/numbers';
@@ -14,6 +14,7 @@ import { erased } from '../types/substitute';
 import * as T from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
 import { resolveQualifier } from '../diagnostics/qualifiers';
+import { isPredefined } from '../diagnostics/reserved';
 
 const BUILT_IN = new Map<string, T.Type>([
   ...[T.ANY, T.VOID, T.COMPARABLE, T.LOGIC, T.INT, T.RATIONAL, T.FLOAT, T.CHAR, T.CHAR32].map(
@@ -101,9 +102,7 @@ function meaningsOfName(node: Name, env: Env, called: boolean): Meaning[] {
     if (domain) return [meaningOf(domain, env)];
     if (
       env.locals.allOpened.every((type) =>
-        type.kind === 'nominal'
-          ? env.checker.declarations.isComplete(type.declared)
-          : !T.isSilent(type) && type.kind !== 'module',
+        type.kind === 'nominal' ? env.checker.declarations.isComplete(type.declared) : !T.isSilent(type),
       )
     ) {
       reportUnknownName(env, node, called);
@@ -195,7 +194,7 @@ function reportUnfinishedSelf(env: Env, node: Name): void {
 }
 
 export function appliesTo(method: Declared, owner: T.Type, env: Env): boolean {
-  const type = method.definition?.receiver && env.checker.declarations.typeOf(method);
+  const type = method.definition?.receiver && meaningOf(method, env).type;
   return type?.kind === 'function' && fits(env, owner, erased(type).receiver!);
 }
 
@@ -274,6 +273,7 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
       `${headName(node.qualifier)} has no ${node.name}. Leave the qualifier out.`,
     );
   if (!found.length && !isSuper) {
+    const hasReceiver = !!self || env.locals.allOpened.length > 0;
     if (
       container?.isType &&
       env.checker.declarations.isComplete(container) &&
@@ -281,16 +281,18 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
     )
       reportUnknownMember(env, node, env.checker.declarations.selfOf(container), []);
     // No digest lists the language's own words and operators.
-    const unlisted = container === prelude && (env.checker.lacks.api || !/^[A-Z]\w*$/.test(node.name));
-    if (container?.kind === 'module' && !unlisted && !container.members.has(`.${node.name}`))
+    const unlisted = container === prelude && (env.checker.lacks.api || isPredefined(node.name));
+    if (container?.kind === 'module' && !unlisted && !(hasReceiver && container.members.has(`.${node.name}`)))
       reportUnknownInModule(env, node, container, false);
   }
   if (found.length && container?.isType && container.kind !== 'enum' && !hasObjectOf(container, env))
     report(env, node, Code.UnknownIdentifier, `${node.name} needs a ${container.name}. Write Object.${node.name}.`);
+  if (found.length && (container?.kind === 'module' || container?.kind === 'enum')) requireVisible(env, node, found);
   const usable = found.length ? accessible(found, node, env) : found;
   if (!usable.length || (usable.length > 1 && !usable.every(isCallable))) return UNKNOWN_MEANING;
   checkReady(env, node, usable);
-  return usable.map((declared) => meaningOf(declared, env));
+  const opened = openedMembers(node.name, env);
+  return usable.map((declared) => opened.find((each) => each.declared === declared) ?? meaningOf(declared, env));
 }
 
 /** A function, or a type such as `int`. */
@@ -303,6 +305,9 @@ function holdsOnlyLocals(qualifier: Node, env: Env): boolean {
 /** Whether `Self`, or the value of a local `using`, may be of a type. */
 function hasObjectOf(type: Declared, env: Env): boolean {
   const self = enclosingType(env.scope);
-  if (env.locals.allOpened.length) return true;
-  return !!self && (lineageOf(self).includes(type) || !env.checker.declarations.isComplete(self));
+  const mayBe = (other: Declared): boolean =>
+    lineageOf(other).includes(type) || !env.checker.declarations.isComplete(other);
+  return (
+    (!!self && mayBe(self)) || env.locals.allOpened.some((each) => each.kind !== 'nominal' || mayBe(each.declared))
+  );
 }

@@ -1,5 +1,14 @@
 import { Code } from '../../codes';
-import { type Binary, type Call, flatten, headName, type Macro, type Node, unwrap } from '../../syntax/tree';
+import {
+  type Binary,
+  type Call,
+  descendants,
+  flatten,
+  headName,
+  type Macro,
+  type Node,
+  unwrap,
+} from '../../syntax/tree';
 import { checkSpecifiers } from '../diagnostics/specifiers';
 import { requireKey } from '../diagnostics/types';
 import { type Env, infer, nested, report } from '../env';
@@ -80,7 +89,8 @@ export function inferTypeMacro(node: Macro, env: Env): T.Type {
     more.length ||
     (!subject.parameters && item === subject)
   ) {
-    if (item?.kind === 'name') infer(item, env);
+    if (item?.kind === 'definition' && item.type) resolveType(item.type, env);
+    else if (item && ['name', 'member', 'call'].includes(item.kind)) infer(item, env);
     report(
       env,
       node,
@@ -112,12 +122,18 @@ function limited({ kind, limits: outer }: T.Simple, name: string | undefined, bo
     );
     return vague(kind);
   };
+  const inferOthers = (bound: Node): void => {
+    for (const part of descendants([bound])) if (part.kind === 'name' && part.name !== name) infer(part, env);
+  };
   for (const bound of bounds.map(unwrap).flatMap(unchained)) {
-    if (bound.kind !== 'binary' || !/^[<>]=?$/.test(bound.operator)) return badLimit(bound);
+    if (bound.kind !== 'binary' || !/^[<>]=?$/.test(bound.operator)) {
+      inferOthers(bound);
+      return badLimit(bound);
+    }
     const [left, right] = [unwrap(bound.left), unwrap(bound.right)];
     const [own, other] = headName(left) === name ? [left, right] : [right, left];
     if (own.kind === 'binary') return vague(kind);
-    if (headName(own) !== name) for (const side of [own, other]) infer(side, env);
+    if (headName(own) !== name || other.kind === 'binary') inferOthers(bound);
     if (headName(own) !== name || headName(other) === name || other.kind === 'binary') return badLimit(bound);
     const type = infer(other, env);
     if (other.kind === 'name' && other.name !== 'Inf' && !T.isSilent(type)) return badLimit(other);

@@ -7,6 +7,8 @@ import { GIVES } from './variance';
 export class Inference {
   private readonly lower: Substitution = new Map();
   private readonly upper: Substitution = new Map();
+  /** The types that were joined into `lower`, where there were several. */
+  private joined?: Map<Variable, Type[]>;
   /** Generic functions among the arguments, each with the parameter's type. */
   private readonly generic: [pattern: FunctionType, value: FunctionType][] = [];
 
@@ -18,7 +20,7 @@ export class Inference {
 
   /** One that nothing constrains is unknown. */
   get substitution(): Substitution {
-    return new Map(this.variables.map((each) => [each, this.lower.get(each) ?? this.widest(each)]));
+    return new Map(this.variables.map((each) => [each, this.narrowest(each) ?? this.widest(each)]));
   }
 
   /** What a generic function gives depends on what it takes, which the other arguments say. So call this after them. */
@@ -28,6 +30,15 @@ export class Inference {
       own.match(domainOf(value), substitute(domainOf(pattern), this.substitution));
       this.match(pattern.result, substitute(value.result, own.substitution, true));
     }
+  }
+
+  /** Two classes that share two interfaces join to `any`, yet each of them fits a variable that is limited to one. */
+  private narrowest(variable: Variable): Type | undefined {
+    const [lower, parts] = [this.lower.get(variable), this.joined?.get(variable)];
+    if (!lower || !parts) return lower;
+    const limit = this.upper.has(variable) ? this.widest(variable) : variable.bound;
+    const fits = (type: Type): boolean => this.relations.fits(type, limit);
+    return !fits(lower) && parts.every(fits) ? limit : lower;
   }
 
   /** For a variable that is only taken, as by a callback. One that takes more than the bound is fine. */
@@ -44,6 +55,10 @@ export class Inference {
     if (pattern.kind === 'variable' && this.variables.includes(pattern)) {
       const found = covariant ? this.lower : this.upper;
       const known = found.get(pattern);
+      if (known && covariant) {
+        this.joined ??= new Map();
+        this.joined.set(pattern, [...(this.joined.get(pattern) ?? [known]), actual]);
+      }
       found.set(pattern, !known ? actual : covariant ? this.relations.join(known, actual) : UNKNOWN);
       return;
     }
