@@ -9,7 +9,6 @@ const UNMODELLED = [
   'ObjectivesToEnd',
   'StatToEnd',
   'bAllTeamsMustFinish',
-  'bEndGameOnMatchPointWin',
   'bOnlyAllowRespawnIfSpawnPadsFound',
   'TeamRotation',
   'bInvincibility',
@@ -39,6 +38,9 @@ export function rulesOf(device: Pick<LevelObject, 'options'> | undefined): {
   const joining = String(groupIn(text('JoinInProgress') || text('JoinInProgressBehavior')));
   const lateJoinersWait = /(?:next|new) ?round/i.test(joining);
   if (!lateJoinersWait && !/^(?:spawn ?(?:immediately)?)?$/i.test(joining)) set.push('JoinInProgress');
+  // Epic describes a match point only for a game that is won by rounds.
+  const isWonByRounds = /^(?:most ?rounds? ?wins?)?$/i.test(text('GameWinCondition'));
+  if (options.bEndGameOnMatchPointWin && !isWonByRounds) set.push('bEndGameOnMatchPointWin with this GameWinCondition');
   return {
     settings: {
       maxPlayers,
@@ -48,6 +50,7 @@ export function rulesOf(device: Pick<LevelObject, 'options'> | undefined): {
       rounds: number('TotalRounds'),
       roundMinutes: number('RoundTimeLimit', Number.MIN_VALUE),
       lastStandingEnds: options.bLastStandingEndsGame === true,
+      endsOnMatchPoint: options.bEndGameOnMatchPointWin === true && isWonByRounds,
       lateJoinersWait,
       spawnLimit: number('SpawnLimit'),
       afterLastSpawn: typeof afterLastSpawn === 'number' ? afterLastSpawn : undefined,

@@ -156,7 +156,7 @@ test('Island Settings give the teams, the players and the rounds', async ({ rig 
   await rig.ok('spawn_actor', { actors: { asset: 'Island Settings', label: 'Rules', properties } });
   const teams = (count: number) =>
     `assert{Device(shop).GetPlayspace().GetTeamCollection().GetTeams().Length = ${count}}`;
-  expect(await bothWays(rig, 'ok', teams(3))).toContain('not modelled: bEndGameOnMatchPointWin');
+  expect(await bothWays(rig, 'ok', teams(3))).not.toContain('bEndGameOnMatchPointWin');
   expect(await rig.ok('test_verse', { explore: 120 })).toContain('by up to 3 players');
   await rig.set('Rules,option:Teams', 'Team 2');
   await bothWays(rig, 'ok', teams(2));

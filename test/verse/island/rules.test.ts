@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { rulesOf } from '../../../src/features/playtest-level/island-settings';
 import type { LevelObject, LevelSettings } from '../../../src/verse/island/level/level';
 import { read } from '../../docs/pages';
 import { islandOf } from '../../support/playtest';
@@ -123,6 +124,49 @@ test("the guide's example passes under the rules that it names", () => {
   const script = /this passes:\s+```verse\n([^]*?)```/.exec(read('docs/guide/testing-a-level.md'))![1]!;
   inLevel({ spawnLimit: 1, lastStandingEnds: true, rounds: 2 }).passes(script);
 });
+
+test("the guide's first-to-three game ends at the match point, and only with that setting", () => {
+  const script = /### First to three[^]*?```verse\n([^]*?)```/.exec(read('docs/guide/testing-a-level.md'))![1]!;
+  const under = (options: LevelObject['options']) =>
+    inLevel(rulesOf({ options: { TotalRounds: 5, ...options } }).settings!, device('round_settings'));
+  const matchPoint = { bEndGameOnMatchPointWin: true, GameWinCondition: 'MostRoundWins' };
+  expect(under(matchPoint).passes(script)).not.toContain('note:');
+  under({}).fails(script);
+  const byScore = { ...matchPoint, GameWinCondition: 'Most Score Wins' };
+  under(byScore).fails(script);
+  expect(rulesOf({ options: byScore }).notes.join()).toContain('not modelled: bEndGameOnMatchPointWin');
+});
+
+// A letter is the first of the winner's name, and ? is a round that the time limit ends.
+test.for<[number, string, boolean, RegExp?]>([
+  [3, 'AA', true],
+  [3, 'AB', false],
+  [4, 'AA', false, /assumed: .*draw level/],
+  [4, 'AAA', true, /draw level/],
+  [3, 'A?', false, /note: bEndGameOnMatchPointWin may have ended/],
+  [5, 'A?AA', true, /may have ended/],
+  [3, 'AAB', false],
+])('a match point in %i rounds that go %s', ([rounds, winners, isOver, remark = /^(?![^]*(?:note:|draw level))/]) => {
+  const play = (winner: string) =>
+    winner === '?'
+      ? 'Sleep(61.0)'
+      : `Device(round_settings_device).EndRound(${winner === 'A' ? 'Ann' : 'Bob'})\nSleep(0.0)`;
+  const { passes } = inLevel({ rounds, endsOnMatchPoint: true, roundMinutes: 1 }, device('round_settings'));
+  const script = `${START}${winners.split('').map(play).join('\nNextRound()\n')}\nassert{${isOver ? '' : 'not '}GameIsOver[]}`;
+  expect(passes(script)).toMatch(remark);
+});
+
+test.for(['Device(end_game_device).Activate(Ann)', 'Eliminate(Bob, Ann)'])(
+  'asking too early after %s gets a note',
+  (deed) => {
+    const { passes, fails } = inLevel({ rounds: 1, eliminationsToEnd: 1 }, device('end_game'));
+    expect(fails(`${START}${deed}\nassert{GameIsOver[]}`)).toContain('note: GameIsOver[] was asked too early');
+    expect(passes(`${START}${deed}\nassert{not RoundIsOver[]}`)).toContain('note: RoundIsOver[] was asked too early');
+    expect(passes(`${START}${deed}\nassert{not GameIsOver[]}\nSleep(0.0)\nassert{GameIsOver[]}`)).not.toContain(
+      'note:',
+    );
+  },
+);
 
 const END = 'Device(end_game_device).Activate(Ann)';
 test.for<[string, LevelSettings, LevelObject[], number | RegExp]>([

@@ -32,7 +32,7 @@ export default {
           if (!power.obeys() || !filter.passes(agent)) return;
           island.rely(AT_ONCE);
           const winner = winnerBy(Player.behind(agent));
-          island.after(0, () => island.rounds.end({ endsGame, winner }));
+          island.rounds.endSoon(() => ({ endsGame, winner }));
         },
       },
     ];

@@ -54,7 +54,7 @@ export default {
           island.rely(NEXT_TICK);
           const team = Player.behind(agent)?.team.number;
           const winner = team ? { team, claim: WINS } : `EndRound of ${device.name} was given no player`;
-          island.after(0, () => island.rounds.end({ winner }));
+          island.rounds.endSoon(() => ({ winner }));
         },
       },
     ];

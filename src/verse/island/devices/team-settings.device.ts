@@ -83,7 +83,7 @@ export default {
       EndRound() {
         island.rely(NEXT_TICK);
         const winner = typeof team === 'number' ? { team, claim: WINS } : `${device.name} is for no one team`;
-        island.after(0, () => island.rounds.end({ winner }));
+        island.rounds.endSoon(() => ({ winner }));
       },
     };
   },

@@ -1,12 +1,20 @@
 import { PLAYTEST } from '../../model/script-digest';
 import { Unsupported, VerseError } from '../../run/values/errors';
-import { FAIL, settled } from '../../run/values/value';
+import { FAIL, type Failable, settled } from '../../run/values/value';
 import { assumed } from '../claims';
 import type { Island } from '../island';
 import type { Subject } from '../subjects';
 import { Rules } from './rules';
 
 const ENDLESS = assumed('Rounds', 'with no Island Settings, no round is the last');
+
+/** A script that asks in the tick before the end gets a note, unless it asks again once the round is over. */
+function answerIsOver(name: string, isOver: boolean, { rounds, notes }: Island): Failable {
+  const note = `${name}[] was asked too early: the round ends in the next tick. Sleep(0.0) first`;
+  if (rounds.isEnding && rounds.isRunning) notes.add(note);
+  else if (!rounds.isRunning) notes.delete(note);
+  return isOver ? undefined : FAIL;
+}
 
 function teamThatWon(island: Island): number {
   const { isRunning, ending } = island.rounds;
@@ -33,10 +41,11 @@ export default {
       NextRound: () => island.rounds.next(false),
       Restart: () => island.rounds.next(true),
       TeamThatWon: () => teamThatWon(island),
+      RoundIsOver: () => answerIsOver('RoundIsOver', island.rounds.number > 0 && !island.rounds.isRunning, island),
       GameIsOver() {
-        if (island.rounds.isGameOver) return undefined;
-        if (!island.level?.settings?.rounds) island.rely(ENDLESS);
-        return FAIL;
+        const { isGameOver } = island.rounds;
+        if (!isGameOver && !island.level?.settings?.rounds) island.rely(ENDLESS);
+        return answerIsOver('GameIsOver', isGameOver, island);
       },
     }),
     '/Fortnite.com/Devices': () => ({

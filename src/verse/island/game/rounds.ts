@@ -7,6 +7,7 @@ import { MadeUp } from '../placed/made-up';
 import { bindEvents } from '../placed/bindings';
 import type { Placed } from '../placed/placed';
 import { ORIGIN } from '../placed/pose';
+import { isMatchWon } from './match-point';
 
 const DEVICE_ORDER = assumed('Rounds', "the seed chooses the order of the devices' OnBegin and OnEnd");
 const FIRST_SPAWN = assumed(
@@ -32,15 +33,19 @@ export interface Ending {
 
 /** The start and the end of the game. */
 export class Rounds {
-  /** Of this session. It is 0 until the game begins. */
+  /** Of the round in this game. It is 0 until the first game begins. */
   number = 0;
   isRunning = false;
-  /** The last round has ended. */
+  /** The round is due to end in the next tick. */
+  isEnding = false;
+  /** No round of this game is left. */
   isGameOver = false;
   /** How the latest round to end did so. */
   ending: Ending | undefined;
   /** The script's task, which outlives a round. */
   script: Task | undefined;
+  /** How each round of this game ended. */
+  private endings: Ending[] = [];
 
   constructor(private readonly island: Island) {}
 
@@ -54,12 +59,27 @@ export class Rounds {
     if (!this.isRunning) return;
     const { island } = this;
     const { cause, endsGame } = (this.ending = ending);
-    this.isRunning = false;
+    this.endings.push(ending);
+    this.isRunning = this.isEnding = false;
     this.isGameOver = endsGame || this.number >= (island.level?.settings?.rounds ?? Infinity);
     island.history.add(() => `the round ended${cause ? `, by ${cause}` : ''}`);
+    if (!this.isGameOver && isMatchWon(this.endings, island)) {
+      this.isGameOver = true;
+      island.history.add(() => 'the game ended, by a match point');
+    }
     for (const { instance } of this.verseDevices()) island.machine.invoke(instance, 'OnEnd');
     island.hooks.tell('ended');
     this.silence();
+  }
+
+  /** Ends the round in the next tick, unless `decide` then gives nothing. */
+  endSoon(decide: () => Ending | undefined): void {
+    this.island.set<Rounds, 'isEnding'>(this, 'isEnding', true);
+    this.island.after(0, () => {
+      this.isEnding = false;
+      const ending = decide();
+      if (ending) this.end(ending);
+    });
   }
 
   next(isNewSession: boolean): void {
@@ -72,7 +92,7 @@ export class Rounds {
     island.rely(FRESH_ROUND);
     const isLast = !isNewSession && this.isGameOver;
     if (isLast) island.rely(NEW_GAME);
-    if (isNewSession || isLast) this.number = 0;
+    if (isNewSession || isLast) [this.number, this.endings] = [0, []];
     island.surroundings.session = undefined;
     for (const { character } of island.players.present) character.vanish();
     objects.forgetRound();
@@ -101,7 +121,7 @@ export class Rounds {
     const { island } = this;
     const all = [...island.objects.complete()];
     const number = ++this.number;
-    [this.isRunning, this.isGameOver] = [true, false];
+    [this.isRunning, this.isEnding, this.isGameOver] = [true, false, false];
     island.history.add(() => `round ${number} began`);
     for (const object of all) object.wake();
     for (const object of all) bindEvents(object, island);

@@ -1,5 +1,5 @@
 // The rules of Island Settings that limit spawns and end a round.
-import { assumed, documented } from '../claims';
+import { assumed, type Claim, documented } from '../claims';
 import type { Island } from '../island';
 import type { TeamRules } from '../level/level';
 import type { Player, Team } from '../player';
@@ -132,11 +132,14 @@ export class Rules {
     return new Set(this.island.players.present.flatMap((each) => (this.out.has(each) ? [] : each.team)));
   }
 
-  private endAfter(seconds: number, cause: string, claim: typeof MINUTES, winner?: () => Ending['winner']): void {
-    this.island.after(seconds, () => {
-      if (!this.endsRounds) return;
-      this.island.rely(claim);
-      this.island.rounds.end({ cause, winner: winner?.() });
-    });
+  private endAfter(seconds: number, cause: string, claim: Claim, winner?: () => Ending['winner']): void {
+    const { island } = this;
+    const decide = (): Ending | undefined => {
+      if (!this.endsRounds) return undefined;
+      island.rely(claim);
+      return { cause, winner: winner?.() };
+    };
+    if (seconds) island.after(seconds, () => this.endsRounds && island.rounds.end(decide()));
+    else if (this.endsRounds) island.rounds.endSoon(decide);
   }
 }

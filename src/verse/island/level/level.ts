@@ -75,6 +75,8 @@ export interface LevelSettings extends TeamRules {
   rounds?: number;
   roundMinutes?: number;
   lastStandingEnds?: boolean;
+  /** The game ends early once a team has won too many rounds to be beaten. */
+  endsOnMatchPoint?: boolean;
   /** One who joins during a round does not spawn in it. */
   lateJoinersWait?: boolean;
 }

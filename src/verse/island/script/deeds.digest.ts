@@ -12,6 +12,4 @@ PickUp<public>(Target:creative_device_base, Player:agent):void
 GiveKeys<public>(Target:creative_device_base, Player:agent):void
 # What item granters have given a player in this round, oldest first: each item's name, or its granter's label if the level names no items.
 Items<public>(Player:agent)<transacts>:[]string
-# Succeeds once a device or a rule of Island Settings has ended the round or the game.
-RoundIsOver<public>()<transacts><decides>:void
 `;

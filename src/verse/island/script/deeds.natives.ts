@@ -2,7 +2,7 @@
 import { PLAYTEST } from '../../model/script-digest';
 import { VerseError } from '../../run/values/errors';
 import { fromText } from '../../run/values/lists';
-import { FAIL, type Instance } from '../../run/values/value';
+import type { Instance } from '../../run/values/value';
 import { Grants } from '../devices/parts/grants';
 import type { Deeds } from '../placed/placed';
 import { livingCharacter, presentPlayer } from './players.natives';
@@ -25,7 +25,6 @@ export default {
           (['Press', 'Enter', 'Exit', 'PickUp', 'GiveKeys'] as const).map((name) => [name, doing(name)]),
         ),
         Items: (agent: Instance) => island.part(Grants).of(presentPlayer(agent)).map(fromText),
-        RoundIsOver: () => (island.rounds.number && !island.rounds.isRunning ? undefined : FAIL),
       };
     },
   },
