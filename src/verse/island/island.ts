@@ -126,8 +126,13 @@ export class Island {
 
   /** Acts after some virtual time, at least a tick, unless the round ends first. Gives the function that cancels it. */
   after(seconds: number, act: () => void): () => void {
-    if (seconds === Infinity) return (): void => {};
-    const alarm = this.alarms.set(ticksIn(Math.max(seconds, 0)), act);
+    return this.afterTicks(ticksIn(Math.max(seconds, 0)), act);
+  }
+
+  /** As `after`. With no ticks, it acts later in this tick. */
+  afterTicks(ticks: number, act: () => void): () => void {
+    if (ticks === Infinity) return (): void => {};
+    const alarm = this.alarms.set(ticks, act);
     return () => alarm.cancel();
   }
 

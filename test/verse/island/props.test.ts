@@ -12,7 +12,7 @@ gold := class(loot) {}
 lever := class(tag) {}
 At(X:float)<transacts>:vector3 = vector3{X := X}
 (Prop:creative_prop).Along()<transacts>:float = Prop.GetTransform().Translation.X
-Step(X:float):keyframe_delta = keyframe_delta{DeltaLocation := At(X), DeltaRotation := IdentityRotation(), Time := 1.0}
+Step(X:float, ?Time:float = 1.0):keyframe_delta = keyframe_delta{DeltaLocation := At(X), DeltaRotation := IdentityRotation(), Time := Time}
 yard := class(creative_device):
     @editable
     Crate:creative_prop = creative_prop{}
@@ -79,6 +79,19 @@ assert{Result = move_to_result.WillNotReachDestination, Crate.Along() = 7.0}`);
     expect(
       passes(`${animate('Loop')}    assert{Player.GetState() = animation_controller_state.AnimationNotSet}`),
     ).toContain('a Loop must end where it began');
+  });
+
+  it.each([
+    ['Loop', '0.25', '0.25', 240],
+    ['PingPong', '0.11', '0.39', 240],
+    ['Loop', '0.01', '0.49', 240],
+    ['Loop', '0.0', '0.0', 1800],
+    ['Loop', '0.000001', '0.000001', 1800],
+  ])('keeps the pace of a %s with keyframes of %s s and %s s', (mode, out, back, keyframes) => {
+    passes(`${animate(mode, `Step(10.0, ?Time := ${out}), Step(-10.0, ?Time := ${back})`)}    Sleep(60.0)
+    assert{Abs(Crate.Along()) < 0.001}
+    Player.AwaitNextKeyframe()
+    assert{Yard.Seen.Length = ${keyframes}, GetSimulationElapsedTime() = 60.0}`);
   });
 
   it('spawns up to the limit, and a disposed prop has no transform', () => {

@@ -1,8 +1,13 @@
 import * as Q from '../../run/library/quaternions';
 import type { Parts } from '../../run/library/vectors';
-import { ticksIn } from '../../run/tasks/clock';
+import { TICKS_PER_SECOND } from '../../run/tasks/clock';
+import { assumed } from '../claims';
 import type { Island } from '../island';
 import type { Pose } from '../placed/pose';
+
+const CARRIED = assumed('Props', 'what is left of a tick at a keyframe counts towards the next keyframe');
+/** In ticks. Less than this is an error of rounding. */
+const SLACK = 1e-9;
 
 export type Mode = 'OneShot' | 'Loop' | 'PingPong';
 
@@ -24,6 +29,12 @@ export function legsFrom<T>(start: Pose, keyframes: readonly T[], next: (from: P
   return legs;
 }
 
+/** In ticks, with fractions. A leg with no time takes a tick, and so does each if all would fit in one: a loop must let time pass. */
+function lengthsOf(legs: readonly Leg[]): number[] {
+  const lengths = legs.map(({ seconds }) => (seconds > 0 ? seconds * TICKS_PER_SECOND : 1));
+  return lengths.reduce((sum, length) => sum + length) < 1 ? lengths.fill(1) : lengths;
+}
+
 interface Position {
   readonly leg: number;
   readonly isReversed: boolean;
@@ -37,14 +48,17 @@ interface Position {
 /** Plays keyframes. A pose is worked out when it is read, so the ticks between keyframes cost nothing. */
 export class Playback {
   position: Position = { leg: 0, isReversed: false, done: 0 };
+  private readonly lengths: number[];
 
   constructor(
     private readonly island: Island,
-    readonly legs: readonly Leg[],
+    private readonly legs: readonly Leg[],
     private readonly mode: Mode,
     /** Keyframe 0 is the start. */
     private readonly reached: (keyframe: number, isReversed: boolean, isLast: boolean) => void,
-  ) {}
+  ) {
+    this.lengths = lengthsOf(legs);
+  }
 
   get isPlaying(): boolean {
     return this.position.since !== undefined;
@@ -52,7 +66,7 @@ export class Playback {
 
   get pose(): Pose {
     const leg = this.legs[this.position.leg]!;
-    const part = Math.min(1, this.done / this.ticks);
+    const part = this.left > SLACK ? this.done / this.ticks : 1;
     const along = leg.ease(this.position.isReversed ? 1 - part : part);
     if (along === 0 || along === 1) return along ? leg.to : leg.from;
     const mix = (a: number, b: number): number => a + (b - a) * along;
@@ -67,7 +81,8 @@ export class Playback {
     if (this.isPlaying) return;
     const { island } = this;
     const { leg, isReversed, done } = this.position;
-    const cancel = island.after((this.ticks - done) / ticksIn(1), () => this.arrive());
+    // A leg that the last one's spare time covers ends in this same tick.
+    const cancel = island.afterTicks(Math.max(0, Math.ceil(this.left - SLACK)), () => this.arrive());
     this.go({ leg, isReversed, done, since: island.scheduler.clock.tick, cancel });
   }
 
@@ -78,7 +93,11 @@ export class Playback {
   }
 
   private get ticks(): number {
-    return ticksIn(Math.max(0, this.legs[this.position.leg]!.seconds));
+    return this.lengths[this.position.leg]!;
+  }
+
+  private get left(): number {
+    return this.ticks - this.done;
   }
 
   private get done(): number {
@@ -98,7 +117,9 @@ export class Playback {
     if (isLast) this.pause();
     else {
       const turns = isAtEnd && this.mode === 'PingPong';
-      this.go({ leg: turns ? leg : isAtEnd ? 0 : next, isReversed: turns !== isReversed, done: 0 });
+      const spare = -this.left > SLACK ? -this.left : 0;
+      if (spare) this.island.rely(CARRIED);
+      this.go({ leg: turns ? leg : isAtEnd ? 0 : next, isReversed: turns !== isReversed, done: spare });
       this.play();
     }
     this.reached(isReversed ? leg : leg + 1, isReversed, isLast);
