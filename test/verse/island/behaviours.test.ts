@@ -245,3 +245,18 @@ describe.skipIf(!hasData)("each device, over Epic's digests", () => {
     );
   });
 });
+
+it.each([
+  [{}, '', 'has no item until 10 s, by its Time Before First Spawn. Sleep until then, or call its SpawnItem.'],
+  [{}, 'Sleep(12.0)\nPickUp(D, Bob)', 'has no item until 22 s, by its Time Between Spawns'],
+  [{ 'Spawn Item On Timer': false }, 'Sleep(60.0)', 'since Spawn Item On Timer is off. Call its SpawnItem first.'],
+  [{ 'Time Before First Spawn': 'Never' }, 'Sleep(60.0)', 'since Time Before First Spawn is Never'],
+  [
+    { 'Time Between Spawns': 'Never' },
+    'Sleep(10.0)\nPickUp(D, Bob)\nSleep(60.0)',
+    'since Time Between Spawns is Never',
+  ],
+  [{ 'Items Respawn': false }, 'Sleep(10.0)\nPickUp(D, Bob)\nSleep(60.0)', 'since Items Respawn is off'],
+])('an empty item spawner with %j says why', (options, before, why) => {
+  expect(island([{ class: 'item_spawner_device', options }]).fails(`${before}\nPickUp(D, Ann)`)).toContain(why);
+});

@@ -86,6 +86,11 @@ export class Options {
     return this.get(names, otherwise, numberIn);
   }
 
+  /** As `number`, for the time until something happens. `Never` is Infinity. */
+  wait(names: string, otherwise: number): number {
+    return this.get(names, otherwise, (text) => (plain(text) === 'never' ? Infinity : numberIn(text)));
+  }
+
   /** As `number`, but undefined at Don't Override. */
   override(names: string): number | undefined {
     const number = this.get(names, -1, (text) => (plain(text) === 'dontoverride' ? -1 : numberIn(text)));

@@ -10,6 +10,6 @@ Exit<public>(Target:creative_device_base, Player:agent):void
 PickUp<public>(Target:creative_device_base, Player:agent):void
 # A player gets the key items that a conditional button asks for.
 GiveKeys<public>(Target:creative_device_base, Player:agent):void
-# What item granters have given a player in this round, oldest first: each item's name, or its granter's label if the level names no items.
+# What item granters have given a player in this round, oldest first: each item's asset name with no folder, or its granter's label if the level names no items.
 Items<public>(Player:agent)<transacts>:[]string
 `;
