@@ -115,3 +115,14 @@ referee := class(creative_device):
     'Begin()\nNextRound()\nassert{Printed() = array{"round 1", "started", "ended", "round 2", "started"}}',
   );
 });
+
+it.each([1, 2, 3, 4])('spawns players on free pads while there are any, with seed %i', (seed) => {
+  const objects = [1, 2, 3].map((at) => ({ label: `Pad${at}`, class: 'player_spawner_device' }));
+  const { fails } = islandOf(USINGS, { level: { name: 'a level', objects } });
+  const padsAfter = (script: string) => fails(`${script}\nassert{1 = 2}`, seed).match(/(?<=spawned on )Pad\d/g)!;
+  const start = 'Ann := Join()\nBob := Join()\nBegin()\nJoin()\n';
+  const [ann, bob, third, annAgain] = padsAfter(`${start}Eliminate(Ann)\nSleep(4.0)`);
+  expect([new Set([ann, bob, third]).size, annAgain]).toEqual([3, ann]);
+  expect(padsAfter(`${start}Leave(Bob)\nJoin()`).at(-1)).toBe(bob);
+  expect(fails(`${start}Join()\nassert{1 = 2}`, seed)).toContain('with no pad free, players share one');
+});

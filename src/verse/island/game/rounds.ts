@@ -125,8 +125,11 @@ export class Rounds {
     island.history.add(() => `round ${number} began`);
     for (const object of all) object.wake();
     for (const object of all) bindEvents(object, island);
-    const spawns = island.players.present.map(({ character }) => ({ character, pad: character.choosePad() }));
-    for (const { character, pad } of spawns) character.appear(pad?.pose ?? ORIGIN);
+    const spawns = island.players.present.map(({ character }) => {
+      const pad = character.choosePad();
+      character.appear(pad?.pose ?? ORIGIN, pad);
+      return { character, pad };
+    });
     island.hooks.tell('starting');
     // A device may end the round at once.
     for (const device of this.verseDevices()) if (this.isRunning) this.runOnBegin(device);

@@ -11,7 +11,10 @@ const [RESPAWN_SECONDS, FULL] = [3, 100];
 
 const RESPAWN = assumed('Characters', `a player respawns ${RESPAWN_SECONDS} s after an elimination`);
 const SAME_CHARACTER = assumed('Characters', 'a character and its subscriptions last through a respawn');
+documented('Characters', 'a spawn pad is for one player, so a free pad is used before a taken one');
 const PAD = assumed('Characters', 'the seed chooses among the pads that would take a player');
+const TAKEN = assumed('Characters', 'a pad is taken until its player is moved, is eliminated or leaves');
+const SHARED = assumed('Characters', 'with no pad free, players share one, though Epic says they fall from the sky');
 const SHIELD_FIRST = assumed('Characters', 'damage takes the shield first, and DamagedEvent has the whole amount');
 const VITALS = assumed('Characters', `a character spawns with ${FULL} health, and 0 of ${FULL} shield`);
 documented('Characters', 'damage or healing below 0 does nothing, and nor does most else on an eliminated character');
@@ -36,6 +39,8 @@ export class Character {
   shield = 0;
   maxShield = FULL;
   isVulnerable = true;
+  /** Where it spawned, until it is moved. */
+  pad: Placed | undefined;
   private made: Instance | undefined;
   private cancelRespawn: (() => void) | undefined;
 
@@ -61,20 +66,27 @@ export class Character {
   /** On the given pad, or else on one that would take the player, or else where it is. */
   spawn(pad = this.choosePad()): void {
     if (!this.player.isActive) return;
-    this.appear(pad?.pose ?? this.pose);
+    this.appear(pad?.pose ?? this.pose, pad);
     this.announce(pad);
   }
 
   choosePad(): Placed | undefined {
     const [{ island }, pads] = [this, [] as Placed[]];
     island.hooks.tell('choosingPad', this.player, pads);
-    if (pads.length < 2) return pads[0];
+    const taken = new Set(
+      island.players.present.map(({ character }) => character !== this && character.isAlive && character.pad),
+    );
+    const free = pads.filter((pad) => !taken.has(pad));
+    // How many pads a made-up level has says nothing of the real one.
+    if (free.length < pads.length && !pads[0]!.isMadeUp) island.rely(free.length ? TAKEN : SHARED);
+    const choices = free.length ? free : pads;
+    if (choices.length < 2) return choices[0];
     island.rely(PAD);
-    return pads[island.scheduler.order.below(pads.length)];
+    return choices[island.scheduler.order.below(choices.length)];
   }
 
-  /** The first half of a spawn, which tells nobody. */
-  appear({ location, rotation }: Pose): void {
+  /** The first half of a spawn, which tells nobody. `announce` is the second. */
+  appear({ location, rotation }: Pose, pad?: Placed): void {
     const {
       maxHealth = FULL,
       maxShield = FULL,
@@ -82,7 +94,7 @@ export class Character {
       shieldPercent = 0,
     } = this.island.part(Rules).of(this.player);
     const [health, shield] = [(maxHealth * healthPercent) / 100, (maxShield * shieldPercent) / 100];
-    const fresh = { state: 'alive', health, maxHealth, shield, maxShield, isVulnerable: true };
+    const fresh = { state: 'alive', health, maxHealth, shield, maxShield, isVulnerable: true, pad };
     this.cancelRespawn?.();
     for (const [key, value] of Object.entries({ ...fresh, pose: { ...ORIGIN, location, rotation } }))
       this.island.set<Character, 'state'>(this, key as 'state', value as never);
@@ -91,8 +103,8 @@ export class Character {
   announce(pad: Placed | undefined): void {
     const { island, player } = this;
     island.whenSure(() => {
-      island.history.add(() => `${player.name} spawned`);
-      pad?.raise('SpawnedEvent', player.instance);
+      island.history.add(() => `${player.name} spawned${pad ? ` on ${pad.name}` : ''}`);
+      island.events.offer(pad?.instance, 'SpawnedEvent', () => player.instance);
       island.hooks.tell('spawned', player);
       island.hooks.tell('moved', player);
     });
@@ -107,6 +119,7 @@ export class Character {
   moveTo(location: Pose['location'], rotation = this.pose.rotation): void {
     const { island } = this;
     island.set<Character, 'pose'>(this, 'pose', { ...this.pose, location, rotation });
+    island.set<Character, 'pad'>(this, 'pad', undefined);
     island.whenSure(() => island.hooks.tell('moved', this.player));
   }
 
