@@ -202,6 +202,21 @@ Apply(F(:t)<transacts>:u, A:t where t:type, u:type)<transacts>:u = F(A)
     expect(run('assert{(1.0, "é") = (2.0, "é")}').message).toContain('failed: (1.0, "é") = (2.0, "é")');
   });
 
+  it.each([
+    ['X = 1 and X + 1 = 3', ' at `X + 1 = 3`: 2 = 3'],
+    ['X = 1, (X > 0 and X > 1) and X = 1', ' at `X > 1`: 1 > 1'],
+    ['Words.Find["a"], Mod[X + 1, X - 1]', ' at `Mod[X + 1, X - 1]`: X + 1 is 2, X - 1 is 0'],
+    ['Words.Find["b"]', ': Words is array{"a"}'],
+    ['X = 1; Word := Words[X]', ' at `Word := Words[X]`: Words is array{"a"}, X is 1'],
+    ['X = 1, Words[X] = "a"', ' at `Words[X] = "a"`: Words[X] has no value'],
+    ['X = 1, not X = 1', ' at `not X = 1`: X is 1'],
+    ['X = 2 or Words.Length = 3', ': X is 1, Words.Length is 1'],
+    ['X = 2 or X = 1, Off?', ' at `Off?`: Off is false'],
+  ])('says where assert{%s} fails', (condition, why) => {
+    const { message } = run(`X := 1\nOff := false\nWords := array{"a"}\nassert{${condition}}`);
+    expect(message).toBe(`assert{${condition}} failed${why}`);
+  });
+
   it('gives a run-time error its Verse stack', () => {
     const { message, frames } = run('\nOverflow(4294967296)', GAME);
     expect(message).toContain('Integer overflow');

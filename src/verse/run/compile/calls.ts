@@ -147,6 +147,8 @@ export function lookUp(collection: Atom, of: Type, { value, type }: Key, unit: U
 
 function compileIndex(node: Call, of: Type, unit: Unit): Atom {
   const owner = of.kind === 'type' || mayWrite(node.args, unit) ? compile(node.callee, unit) : peek(node.callee, unit);
+  // A variable that is only peeked at does not go through `compile`.
+  unit.assertion?.after(node.callee, owner);
   const key = compileKey(node, unit);
   if (of.kind === 'type') {
     const value = convert(key.value, key.type, node.bracket ? ANY : of.of, unit);

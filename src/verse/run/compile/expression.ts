@@ -1,11 +1,12 @@
 import { headName, type Macro, type Node } from '../../syntax/tree';
 import { compileArchetype } from './archetypes';
 import { compileArguments, pack } from './arguments';
+import { compileAssert } from './assertions';
 import { compileAssignment } from './assignments';
 import { compileCall } from './calls';
 import { compileArms, compileBranch, compileSpawn } from './concurrency';
 import { compileCase, compileIf, compileUsing } from './control';
-import { compileAssert, compileLogic, compileOption } from './failure';
+import { compileLogic, compileOption } from './failure';
 import { compileArray, compileLiteral, compileLocalized, compileMap, compileString, isLocalized } from './literals';
 import { compileFor, compileLoop } from './loops';
 import { compileName } from './names';

@@ -69,15 +69,3 @@ export function compileLogic({ body }: Macro, unit: Unit): Atom {
     () => 'false',
   );
 }
-
-/** A failed assertion ends the run, so there is nothing to undo. */
-export function compileAssert(node: Macro, unit: Unit): Atom {
-  const [outer, compared] = [unit.assertion, unit.keep(VOID)];
-  const text = unit.declared.source!.slice(node).replaceAll(/\s+/g, ' ').slice(0, 200);
-  const fail = `throw assertionFailure(${unit.constant(text)},${compared});`;
-  unit.assertion = { fail, compared };
-  unit.within({ fail }, () => compileSequence(flatten(node.body.items), unit, false));
-  unit.assertion = outer;
-  unit.line('M.assertions++;');
-  return VOID;
-}

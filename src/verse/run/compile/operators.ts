@@ -1,6 +1,7 @@
 import { type Type } from '../../check/types/type';
 import { type Binary, type Call, headName, type Node, type Unary, unwrap } from '../../syntax/tree';
 import { compareAsIs } from '../values/tags';
+import { excerptOf } from './assertions';
 import { callChosen } from './calls';
 import { branchOn } from './failure';
 import { compileLiteral } from './literals';
@@ -78,9 +79,7 @@ function compare({ operator, left, right }: Binary, unit: Unit): [Operand, Opera
 function sideOf(node: Node, unit: Unit): Operand {
   const { assertion, exits } = unit;
   if (assertion?.fail !== exits.fail) return operandOf(node, unit);
-  unit.line(
-    `${assertion.compared}=${unit.constant(unit.declared.source!.slice(node).replaceAll(/\s+/g, ' ').slice(0, 80))};`,
-  );
+  unit.line(`${assertion.compared}=${unit.constant(excerptOf(node, unit))};`);
   const operand = operandOf(node, unit);
   unit.line(`${assertion.compared}=undefined;`);
   return operand;

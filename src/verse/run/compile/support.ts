@@ -109,9 +109,26 @@ export function unexpectedFailure(): VerseError {
   return new VerseError('This failed outside a failure context.');
 }
 
-/** `compared` is from the comparison that failed, if one did, or is the text of its side that failed. */
-export function assertionFailure(text: string, compared?: [Value, Type, string, Value, Type] | string): VerseError {
-  if (typeof compared === 'string') return new AssertionFailure(`${text} failed: ${compared} has no value`);
-  const values = compared && `: ${show(compared[0], compared[1])} ${compared[2]} ${show(compared[3], compared[4])}`;
-  return new AssertionFailure(`${text} failed${values ?? ''}`);
+/** What an `assert` had found when it failed. */
+interface Evidence {
+  /** The text of the clause that failed, if there are several. */
+  clause?: string;
+  /** From the comparison that failed, if one did, or the text of its side that failed. */
+  compared?: [Value, Type, operator: string, Value, Type] | string;
+  /** The operands of a clause that is no comparison, as far as they were worked out. */
+  seen?: [text: string, Value, Type][];
+}
+
+export function assertionFailure(text: string, { clause, compared, seen = [] }: Evidence): VerseError {
+  const facts = seen.flatMap(([operand, value, type]) => {
+    const shown = show(value, type);
+    return shown === operand || typeof value === 'function' ? [] : `${operand} is ${shown}`;
+  });
+  const why =
+    typeof compared === 'string'
+      ? `${compared} has no value`
+      : compared && !facts.length
+        ? `${show(compared[0], compared[1])} ${compared[2]} ${show(compared[3], compared[4])}`
+        : [...new Set(facts)].join(', ');
+  return new AssertionFailure(`${text} failed${clause ? ` at \`${clause}\`` : ''}${why && `: ${why}`}`);
 }

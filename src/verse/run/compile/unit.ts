@@ -6,6 +6,7 @@ import { descendsFrom } from '../../model/lookup';
 import type { Node } from '../../syntax/tree';
 import { type Line, USUAL_DEPTH } from '../values/machine';
 import { needsTags } from '../values/tags';
+import type { Assertion } from './assertions';
 import type { Linker } from './linker';
 import type { Site } from './stacks';
 import * as support from './support';
@@ -46,8 +47,8 @@ export class Unit {
   contexts: Changes[] = [];
   /** The values of local `using`s. */
   opened: { value: Atom; type: Declared }[] = [];
-  /** The innermost `assert`: its `fail`, and the variable that takes what a failed comparison compared. */
-  assertion?: { fail: string; compared: string };
+  /** The innermost `assert`. */
+  assertion?: Assertion;
   /** Elements that are only looked into, and so stay owned: see assignments.ts. */
   readonly peeked = new Set<Node>();
   /** For some values whose type the checker does not know: code that may tell it in the run. */
@@ -212,7 +213,9 @@ export function compileUnconverted(node: Node, unit: Unit, used = true): Atom {
   if (node.kind !== 'block') unit.mark = unit.linker.coverage.markAt(unit.declared, node.start);
   if (unit.mark && unit.mark !== mark) unit.line(`${unit.constant(unit.mark)}.ran=true;`);
   unit.linker.kinds.note(unit.results.typeOf(node));
+  unit.assertion?.before(node);
   const value = unit.compileForm(node, unit, used);
+  if (used) unit.assertion?.after(node, value);
   [unit.offset, unit.mark] = [offset, mark];
   return value;
 }
