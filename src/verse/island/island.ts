@@ -11,13 +11,14 @@ import { Calls } from './calls';
 import type { Claim } from './claims';
 import { Events } from './events';
 import { Rounds } from './game/rounds';
-import { type Happening, History } from './history';
+import { History } from './history';
 import { Hooks } from './hooks';
 import { type Level, MADE_UP, PARTLY_MADE_UP } from './level/level';
 import { MadeUp } from './placed/made-up';
 import { Objects } from './placed/objects';
 import { UnreadOptions } from './placed/options';
 import { Players } from './players/players';
+import type { Remarks } from './remarks';
 
 export interface IslandOptions {
   /** Without one, the level is made up. */
@@ -26,16 +27,6 @@ export interface IslandOptions {
   printed?: () => string[];
   /** No script will ask `Calls` about arguments, so they are not kept. */
   isUnscripted?: boolean;
-}
-
-export interface Remarks {
-  /** The last things that happened, prints too, and how many are left out. */
-  history: { happenings: Happening[]; earlier: number };
-  /** The name of the level, if the run needed one. */
-  level?: string;
-  assumed: string[];
-  onlyRecorded: string[];
-  notes: string[];
 }
 
 /** The game around one run of a project's Verse. docs/dev/playtests.md explains it. */

@@ -1,7 +1,7 @@
 // What passes between the server and the thread that runs playtests. It is plain data.
 import type { Finding } from '../check/finding';
-import type { Remarks } from '../island/island';
 import type { Level } from '../island/level/level';
+import type { Remarks } from '../island/remarks';
 import type { Sources } from '../model/loader';
 import type { Frame } from '../run/values/errors';
 import type { DigestFile } from '../sources/digest-files';
@@ -40,6 +40,13 @@ export interface Discovery extends Partial<Pick<Remarks, 'level' | 'assumed' | '
   seconds: number;
 }
 
+/** No line of code from `from` to `to` ran. */
+export interface LineRange {
+  file: string;
+  from: number;
+  to: number;
+}
+
 export interface Exploration {
   /** The virtual seconds that were asked for. */
   wanted: number;
@@ -47,7 +54,7 @@ export interface Exploration {
   actions: number;
   /** The most at one time. */
   players: number;
-  lines: { ran: number; all: number };
+  lines: { ran: number; all: number; missed: LineRange[] };
   findings: Discovery[];
   /** What stopped a game and is no fault of the project's, such as a native that is not modelled. */
   obstacles: { message: string; frames: Frame[] }[];

@@ -2,16 +2,17 @@
 import { counted } from '../../base/counted';
 import { pushTo } from '../../base/maps';
 import { timeOf } from '../island/history';
+import { pooled } from '../island/remarks';
 import { MADE_UP, PARTLY_MADE_UP } from '../island/level/level';
 import type { Frame } from '../run/values/errors';
 import { USUAL_DEPTH } from '../run/values/machine';
 import { EXPLORING_SECONDS } from './limits';
-import type { Discovery, Exploration, Verdict } from './messages';
+import type { Discovery, Exploration, LineRange, Verdict } from './messages';
 import { wordsForPrint } from './prints';
 import { EXPLORE } from './scripts';
 
 const [MOST_FRAMES, MOST_PRINTS, MOST_ERRORS, MOST_NAMES] = [12, 40, 10, 6];
-const [MOST_LAST_HAPPENINGS, MOST_SCRIPT_LINES] = [4, 80];
+const [MOST_LAST_HAPPENINGS, MOST_SCRIPT_LINES, MOST_RANGES] = [4, 80, 12];
 
 /** The count, then the failures, then the passes. What a script printed shows if it failed or ran alone. */
 export function reportOf(verdicts: Verdict[], seed: number): string[] {
@@ -24,16 +25,19 @@ export function reportOf(verdicts: Verdict[], seed: number): string[] {
   const shownErrors = new Set<string>();
   const byCause = new Map<unknown, Verdict[]>();
   for (const each of failed) pushTo(byCause, causeOf(each), each);
+  // A note may be the reason for what follows it, so it comes before any trace.
+  const [notes, isAlone] = [notesOf(verdicts), verdicts.length === 1];
   const failures = [...byCause.values()].flatMap(([first, ...same]) => [
-    ...(first!.checkErrors ? refusal(first!, shownErrors) : failure(first!, seed)),
+    ...(first!.checkErrors ? refusal(first!, shownErrors) : failure(first!, seed, isAlone ? notes : [])),
     ...(same.length ? [`  and for the same reason: ${same.map(({ name }) => name).join(', ')}`] : []),
   ]);
-  if (verdicts.length === 1)
+  if (isAlone)
     return failed.length
       ? [...failures, ...caveats(failed)]
-      : [pass(passed[0]!), ...printsOf(passed[0]!), ...caveats(passed), ...untested(passed)];
+      : [pass(passed[0]!), ...notes, ...printsOf(passed[0]!), ...caveats(passed), ...untested(passed)];
   return [
     `${failed.length} failed, ${passed.length} passed`,
+    ...notes,
     ...failures,
     ...passed.map(pass),
     ...caveats(verdicts),
@@ -62,6 +66,7 @@ function exploration(verdict: Verdict, explored: Exploration, seed: number): str
   return [
     `exploring${name === EXPLORE ? '' : ` after ${name}`} ${outcome}: ${time}${level ? ` in ${level}` : ''}, seed ${seed}, ` +
       `${counted(actions, 'action')} by up to ${counted(players, 'player')}${share}`,
+    ...notesOf([verdict]),
     ...findings.flatMap((each) => discovery(each, seed)),
     ...obstacles.slice(0, MOST_NAMES).flatMap(({ message, frames }) => {
       const [first, ...more] = message.split('\n');
@@ -74,6 +79,7 @@ function exploration(verdict: Verdict, explored: Exploration, seed: number): str
     ...(unfired.length ? [`not fired, for want of a payload: ${listed(unfired)}`] : []),
     ...caveats([{ ...verdict, assumed: verdict.assumed?.filter((claim) => !shownClaims.has(claim)) }]),
     ...untested([verdict]),
+    ...linesNotRun(lines.missed),
   ];
 }
 
@@ -107,6 +113,14 @@ function untested(verdicts: Verdict[]): string[] {
   return names.length ? [`never ran: ${listed(names)}`] : [];
 }
 
+/** Such as `game.verse:12-14, 20, shop.verse:7`. */
+function linesNotRun(missed: LineRange[]): string[] {
+  const ranges = missed.map(
+    ({ file, from, to }, at) => `${file === missed[at - 1]?.file ? '' : `${file}:`}${from}${to > from ? `-${to}` : ''}`,
+  );
+  return ranges.length ? [`lines not run: ${listed(ranges, MOST_RANGES)}`] : [];
+}
+
 function pass({ name, assertions, seconds, deepAt, level }: Verdict): string {
   const time = seconds ? `, ${timeOf(seconds)} of virtual time` : '';
   const note = deepAt
@@ -115,13 +129,14 @@ function pass({ name, assertions, seconds, deepAt, level }: Verdict): string {
   return `${name} passed: ${assertions ? counted(assertions, 'assertion') : 'it ran, but asserts nothing'}${time}${level ? `, in ${level}` : ''}${note}`;
 }
 
-function failure(verdict: Verdict, seed: number): string[] {
+function failure(verdict: Verdict, seed: number, notes: string[]): string[] {
   const { message, frames } = verdict.error!;
   const [first, ...more] = message.split('\n');
   return [
     `${verdict.name} failed at ${timeOf(verdict.seconds)}${verdict.level ? ` in ${verdict.level}` : ''}, seed ${seed}: ${first}`,
     ...indented(more),
     ...stackOf(frames),
+    ...notes,
     ...historyOf(verdict),
   ];
 }
@@ -160,21 +175,24 @@ function historyOf({ history }: Pick<Verdict, 'history'>): string[] {
   ];
 }
 
-/** What the runs took for granted, once for all of them. */
-function caveats(verdicts: Verdict[]): string[] {
-  const all = (key: 'notes' | 'assumed' | 'onlyRecorded'): string[] => [
-    ...new Set(verdicts.flatMap((each) => each[key] ?? [])),
-  ];
-  const [notes, assumed, recorded] = [all('notes'), all('assumed'), all('onlyRecorded')];
+function notesOf(verdicts: Verdict[]): string[] {
+  const { notes } = pooled(verdicts);
   return [
     ...notes.slice(0, MOST_NAMES).map((note) => `note: ${note}`),
     ...(notes.length > MOST_NAMES ? [`(${counted(notes.length - MOST_NAMES, 'more note')})`] : []),
+  ];
+}
+
+/** What the runs took for granted, once for all of them. */
+function caveats(verdicts: Verdict[]): string[] {
+  const { assumed, onlyRecorded: recorded } = pooled(verdicts);
+  return [
     ...(assumed.length ? [`assumed: ${assumed.join('; ')}`] : []),
     ...(recorded.length ? [`recorded, with no effect: ${listed(recorded)}`] : []),
   ];
 }
 
-function listed(names: string[]): string {
-  const more = names.length > MOST_NAMES ? `, and ${names.length - MOST_NAMES} more` : '';
-  return names.slice(0, MOST_NAMES).join(', ') + more;
+function listed(names: string[], most = MOST_NAMES): string {
+  const more = names.length > most ? `, and ${names.length - most} more` : '';
+  return names.slice(0, most).join(', ') + more;
 }

@@ -39,7 +39,7 @@ it('passes a sound game, with the share of lines, and gives the same for the sam
   const reply = await rig.ok('test_verse', { explore: 600 });
   expect(reply).toMatch(/^exploring found no error: 600 s in a made-up level, seed 1, \d+ actions by up to 16 players/);
   expect(reply).toMatch(
-    /66% of 3 lines ran\nassumed: .*a player respawns 3 s after an elimination.*\nnever ran: game.Unused$/,
+    /66% of 3 lines ran\nassumed: .*a player respawns 3 s after an elimination.*\nnever ran: game.Unused\nlines not run: game.verse:\d+$/,
   );
   expect(await rig.ok('test_verse', { explore: 600 })).toBe(reply);
   expect(await rig.ok('test_verse', { explore: 600, seed: 2 })).not.toBe(reply.replace('seed 1', 'seed 2'));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { explore } from '../../../src/verse/playtest/explore/explore';
 import { play } from '../../../src/verse/playtest/play';
 import { reportOf } from '../../../src/verse/playtest/report';
 import { islandOf } from '../../support/playtest';
@@ -54,4 +55,30 @@ test('scripts that one fault stops share a report, and assertions do not', () =>
   const report = reportOf(verdicts, 1).join('\n');
   expect(report.match(/^s\d(?= failed)/gm)).toEqual(['s0', 's1', 's3']);
   expect(report).toMatch(/^4 failed[^]*\n {2}and for the same reason: s2\ns1 failed/);
+});
+
+test('a note comes before the trace', () => {
+  const level = { name: 'a level', objects: [], notes: ['these Island Settings are not modelled: StatToEnd'] };
+  const { fails, passes } = islandOf(GAME, { level });
+  expect(fails('Join()\nassert{1 = 2}')).toMatch(
+    /at script.*\n(?:note: .*\n)*note: .*StatToEnd\n {2}0 s: Player1 joined/,
+  );
+  expect(passes('Join()\nPrint("hi")')).toMatch(/StatToEnd\n {2}0 s: printed/);
+  const program = programOf(SIMULATED, { 'game.verse': GAME });
+  const verdicts = ['a', 'b'].map((name) => play(program, { name, text: 'Join()\nassert{1 = 2}' }, 1, { level }));
+  expect(reportOf(verdicts, 1).join('\n')).toMatch(/^2 failed, 0 passed\n(?:note: .*\n)+a failed/);
+});
+
+test('exploring names the lines that did not run, up to a limit', () => {
+  const never = '    if (N > 0):\n        Print("a")\n        # no code\n        Print("b")\n';
+  const lastLine = (times: number) => {
+    const files = {
+      'a.verse': 'Unused():void = Print("c")\n',
+      'b.verse': `Check(N:int):void =\n${never.repeat(times)}`,
+    };
+    const verdict = explore(programOf(SIMULATED, files), { name: 'script', text: 'Check(0)' }, 1, 1, {});
+    return reportOf([verdict], 1).at(-1);
+  };
+  expect(lastLine(2)).toBe('lines not run: a.verse:1, b.verse:3-5, 7-9');
+  expect(lastLine(20)).toMatch(/, 43-45, and 9 more$/);
 });

@@ -3,11 +3,10 @@ import type { Program } from '../../model/loader';
 import { withScripts } from '../../model/scripts';
 import { Random } from '../../run/tasks/random';
 import { type Frame, Unsupported } from '../../run/values/errors';
-import type { Line } from '../../run/values/machine';
 import { Source } from '../../syntax/source';
 import { EXPLORING_SECONDS, SHRINKING_SECONDS } from '../limits';
 import type { Discovery, Exploration, Script, Verdict } from '../messages';
-import { nameInProject, play, type PlayOptions } from '../play';
+import { play, type PlayOptions } from '../play';
 import { Crowd, Experience } from './crowd';
 import { BEGIN } from './deeds';
 import { culpritOf, PileWatch, type Pump, SETTLING, TURNS } from './piles';
@@ -15,6 +14,7 @@ import { ScriptWriter } from './script';
 import { shrink } from './shrink';
 import { type Setting, Stage } from './stage';
 import { isAction, merged, type Step } from './steps';
+import { summaryOf } from './summary';
 
 /** An error ends a game, and the next game gets the time that is left. */
 const [MOST_GAMES, MOST_FAILURES] = [12, 4];
@@ -198,35 +198,4 @@ class Explorer {
     }
     return undefined;
   }
-}
-
-/** What ran in any of the games, and what they took for granted. */
-function summaryOf(games: Stage[]): { lines: Exploration['lines']; verdict: Partial<Verdict> } {
-  const islands = games.map(({ island }) => island);
-  const remarks = islands.map((island) => island.remarks());
-  const all = (key: 'notes' | 'assumed' | 'onlyRecorded'): string[] => [
-    ...new Set(remarks.flatMap((each) => each[key])),
-  ];
-  const [first, ...others] = islands.map(({ machine }) => machine.coverage);
-  const placeOf = ({ file, line }: Line): string => `${line} ${file}`;
-  const ranLater = new Set(
-    others.flatMap((each) =>
-      each
-        .lines()
-        .filter(({ ran }) => ran)
-        .map(placeOf),
-    ),
-  );
-  const lines = first!.lines();
-  const neverRan = first!.neverRan().filter((declared) => others.every(({ ran }) => !ran.has(declared)));
-  return {
-    lines: { ran: lines.filter((line) => line.ran || ranLater.has(placeOf(line))).length, all: lines.length },
-    verdict: {
-      level: remarks[0]!.level,
-      notes: all('notes'),
-      assumed: all('assumed'),
-      onlyRecorded: all('onlyRecorded'),
-      neverRan: neverRan.map((declared) => nameInProject(declared, islands[0]!.program)),
-    },
-  };
 }
