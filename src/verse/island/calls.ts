@@ -17,6 +17,15 @@ export interface Tally {
 /** Effects do not tell a question from a command, since most of both are `<transacts>`. */
 export const isQuery = (name: string): boolean => /^(?:Get|Is|Has|Can|Find|Contains)(?![a-z])/.test(name);
 
+/** Epic's slots, margins and transforms are mostly zeros, which would bury the rest of a trace. A scale's zero is 1. */
+function isTelling({ type }: Instance, name: string, value: Value, zero = 0): boolean {
+  if (type.declared?.origin !== 'built-in') return true;
+  if (!(value instanceof Instance)) return value !== undefined && value !== zero;
+  if (value.type.declared?.kind !== 'struct' || value.native) return true;
+  const inner = name.endsWith('Scale') ? 1 : 0;
+  return value.type.fields.some(([field, key]) => isTelling(value, field, value[key], inner));
+}
+
 /** The commands that the game gave to Epic's objects. */
 export class Calls {
   private readonly tallies = new WeakMap<Instance, Map<string, Tally>>();
@@ -44,7 +53,7 @@ export class Calls {
     history.add(() => {
       const { parameters } = machine.results.declarations.signatureOf(declared).type;
       const given = args.flatMap((value, index) =>
-        value === undefined ? [] : show(value, parameters[index]?.type, 1),
+        value === undefined ? [] : show(value, parameters[index]?.type, 1, isTelling),
       );
       return `${show(target)}.${declared.name}(${given.join(', ')})`;
     }, tally);

@@ -5,6 +5,7 @@ import { hasData, release } from '../../support/verse';
 
 const SHOP = `using {/Fortnite.com/Devices}
 using {/Fortnite.com/UI}
+using {/UnrealEngine.com/Temporary/SpatialMath}
 using {/UnrealEngine.com/Temporary/UI}
 using {/Verse.org/Simulation}
 Say<localizes>(Text:string):message = "{Text}"
@@ -77,6 +78,25 @@ assert{Shop.Buyers.Length = 1, Other.Buyers.Length = 1}`);
   it('survives a box that holds itself, and names the guess about a shared widget', () => {
     const script = `${OPEN}Box.AddWidget(stack_box_slot{Widget := Box})\nOpen(Bob, Box)\nassert{Screen(Bob).Length = 2}`;
     expect(passes(script)).toContain("several players' screens");
+  });
+
+  it('notes a player who walks while a widget takes their input', () => {
+    const walk = (who: string) =>
+      `Zone := Place(mutator_zone_device{}, ?Label := "Zone")\nEnter(Zone, ${who})\nExit(Zone, ${who})`;
+    expect(passes(OPEN + walk('Ann')).match(/note: .* ran while/g)).toEqual(['note: Enter(Zone, Ann) ran while']);
+    expect(passes(OPEN + walk('Bob'))).not.toContain('note:');
+    expect(passes(`${START}Open(Ann, Box, ?Mode := ui_input_mode.None)\n${walk('Ann')}`)).not.toContain('note:');
+  });
+
+  it("leaves the zeros of Epic's structs out of a trace", () => {
+    const reply = fails(`canvas{}.AddWidget(MakeCanvasSlot(color_block{}, vector2{X := 8.0}))
+Crate := Place(creative_prop{})
+assert{Crate.TeleportTo[transform{Translation := vector3{Z := 5.0}}]}
+assert{Crate.TeleportTo[transform{Scale := vector3{}, Rotation := MakeRotationFromYawPitchRollDegrees(90.0, 0.0, 0.0)}]}
+assert{1 = 2}`);
+    expect(reply).toContain('canvas_slot{Offsets := margin{Left := 8}, SizeToContent := true, Widget := color_block}');
+    expect(reply).toMatch(/transform\{(?:Rotation := rotation\{\}, )?Translation := vector3\{Z := 5\}\}/);
+    expect(reply).toContain('transform{Scale := vector3{}');
   });
 
   it('keeps a slider in its range', () => {

@@ -66,6 +66,11 @@ export class Screen {
     return `${this.player.name}'s UI`;
   }
 
+  /** Whether a widget was added with `ui_input_mode.All`, which takes all of the player's input. */
+  get takesInput(): boolean {
+    return [...this.roots.values()].includes(true);
+  }
+
   /** Hidden ones count too. */
   get widgetCount(): number {
     return walk(this.roots.keys());

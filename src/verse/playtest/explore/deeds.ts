@@ -9,10 +9,10 @@ import type { Deed, Term } from './steps';
 import * as T from './terms';
 
 const isPlaying = ({ rounds }: Island, [actor]: Player[]): boolean => rounds.isRunning && actor!.character.isAlive;
-/** A widget with `ui_input_mode.All` takes all input. One with nothing to press would hold its player for ever, and is ignored. */
+/** A screen that takes input and has nothing to press would hold its player for ever, so it does not count. */
 export function isInMenu(island: Island, player: Player): boolean {
   const screen = island.part(Screens).of(player);
-  return [...screen.roots.values()].includes(true) && screen.pressable().length > 0;
+  return screen.takesInput && screen.pressable().length > 0;
 }
 export const isFree = (island: Island, players: Player[]): boolean =>
   isPlaying(island, players) && !isInMenu(island, players[0]!);

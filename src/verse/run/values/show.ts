@@ -6,10 +6,13 @@ import { Enumerator, Instance, Opaque, Some, Tagged, TypeValue, type Value } fro
 
 const [MAX_ITEMS, MAX_DEPTH, MAX_TEXT] = [12, 3, 200];
 
+/** Whether a field of an object is worth showing. */
+export type FieldFilter = (owner: Instance, name: string, value: Value) => boolean;
+
 /** A value about as Verse would write it, cut short. Only the type tells a float or a char from an int. */
-export function show(value: Value, declared: Type = UNKNOWN, depth = 0): string {
+export function show(value: Value, declared: Type = UNKNOWN, depth = 0, isShown?: FieldFilter): string {
   const type = upperBound(declared);
-  const inner = (item: Value, of = 'of' in type ? type.of : UNKNOWN): string => show(item, of, depth + 1);
+  const inner = (item: Value, of = 'of' in type ? type.of : UNKNOWN): string => show(item, of, depth + 1, isShown);
   const list = <T>(items: readonly T[], each: (item: T, index: number) => string): string => {
     const shown = items.slice(0, depth < MAX_DEPTH ? MAX_ITEMS : 0).map(each);
     return [...shown, ...(shown.length < items.length ? ['…'] : [])].join(', ');
@@ -36,7 +39,9 @@ export function show(value: Value, declared: Type = UNKNOWN, depth = 0): string 
   if (native && typeof native === 'object' && typeof native.name === 'string') return native.name;
   if (value instanceof Instance) {
     // A field of Epic's holds nothing until a native supplies it.
-    const fields = value.type.fields.filter(([, key]) => value[key] !== undefined);
+    const fields = value.type.fields.filter(
+      ([name, key]) => value[key] !== undefined && (!isShown || isShown(value, name, value[key])),
+    );
     return `${value.type.name}{${list(fields, ([name, key]) => `${name} := ${inner(value[key])}`)}}`;
   }
   return typeof value === 'function' ? 'a function' : `${(value as boolean | bigint | undefined) ?? 'void'}`;
