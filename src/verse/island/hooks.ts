@@ -16,8 +16,8 @@ export interface Moments {
   ended: [];
   joined: [player: Player];
   left: [player: Player];
-  /** A pad that would take the player adds itself. */
-  choosingPad: [player: Player, pads: Placed[]];
+  /** A pad that would take the player adds itself, with its Priority Group: the lowest goes first. */
+  choosingPad: [player: Player, pads: Map<Placed, number>];
   spawned: [player: Player];
   eliminated: [victim: Player, by: Player | undefined];
   /** A character is somewhere else, by a spawn or a teleport too. */

@@ -126,3 +126,15 @@ it.each([1, 2, 3, 4])('spawns players on free pads while there are any, with see
   expect(padsAfter(`${start}Leave(Bob)\nJoin()`).at(-1)).toBe(bob);
   expect(fails(`${start}Join()\nassert{1 = 2}`, seed)).toContain('with no pad free, players share one');
 });
+
+it('begins a round on the pads of the first Priority Group, island starts or not', () => {
+  const pad = (label: string, options = {}) => ({ label, class: 'player_spawner_device', options });
+  const objects = [
+    pad('Plain', { PriorityGroup: '' }),
+    pad('Lobby', { PriorityGroup: 2, UseAsIslandStart: true }),
+    pad('Base', { PriorityGroup: 1, UseAsIslandStart: false }),
+  ];
+  const { fails } = islandOf(USINGS, { level: { name: 'a level', objects } });
+  const reply = fails('for (N := 1..3) {Join()}\nBegin()\nassert{1 = 2}');
+  expect(reply.match(/(?<=spawned on )\w+/g)).toEqual(['Base', 'Lobby', 'Plain']);
+});

@@ -7,6 +7,7 @@ import { MadeUp } from '../placed/made-up';
 import { bindEvents } from '../placed/bindings';
 import type { Placed } from '../placed/placed';
 import { ORIGIN } from '../placed/pose';
+import { choosePad } from '../players/pads';
 import { isMatchWon } from './match-point';
 
 const DEVICE_ORDER = assumed('Rounds', "the seed chooses the order of the devices' OnBegin and OnEnd");
@@ -126,7 +127,7 @@ export class Rounds {
     for (const object of all) object.wake();
     for (const object of all) bindEvents(object, island);
     const spawns = island.players.present.map(({ character }) => {
-      const pad = character.choosePad();
+      const pad = choosePad(character.player, island);
       character.appear(pad?.pose ?? ORIGIN, pad);
       return { character, pad };
     });

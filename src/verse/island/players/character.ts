@@ -5,16 +5,13 @@ import type { Island } from '../island';
 import type { Placed } from '../placed/placed';
 import { ORIGIN, type Pose } from '../placed/pose';
 import type { Player } from '../player';
+import { choosePad } from './pads';
 
 const GAME = '/Fortnite.com/Game';
 const [RESPAWN_SECONDS, FULL] = [3, 100];
 
 const RESPAWN = assumed('Characters', `a player respawns ${RESPAWN_SECONDS} s after an elimination`);
 const SAME_CHARACTER = assumed('Characters', 'a character and its subscriptions last through a respawn');
-documented('Characters', 'a spawn pad is for one player, so a free pad is used before a taken one');
-const PAD = assumed('Characters', 'the seed chooses among the pads that would take a player');
-const TAKEN = assumed('Characters', 'a pad is taken until its player is moved, is eliminated or leaves');
-const SHARED = assumed('Characters', 'with no pad free, players share one, though Epic says they fall from the sky');
 const SHIELD_FIRST = assumed('Characters', 'damage takes the shield first, and DamagedEvent has the whole amount');
 const VITALS = assumed('Characters', `a character spawns with ${FULL} health, and 0 of ${FULL} shield`);
 documented('Characters', 'damage or healing below 0 does nothing, and nor does most else on an eliminated character');
@@ -64,25 +61,10 @@ export class Character {
   }
 
   /** On the given pad, or else on one that would take the player, or else where it is. */
-  spawn(pad = this.choosePad()): void {
+  spawn(pad = choosePad(this.player, this.island)): void {
     if (!this.player.isActive) return;
     this.appear(pad?.pose ?? this.pose, pad);
     this.announce(pad);
-  }
-
-  choosePad(): Placed | undefined {
-    const [{ island }, pads] = [this, [] as Placed[]];
-    island.hooks.tell('choosingPad', this.player, pads);
-    const taken = new Set(
-      island.players.present.map(({ character }) => character !== this && character.isAlive && character.pad),
-    );
-    const free = pads.filter((pad) => !taken.has(pad));
-    // How many pads a made-up level has says nothing of the real one.
-    if (free.length < pads.length && !pads[0]!.isMadeUp) island.rely(free.length ? TAKEN : SHARED);
-    const choices = free.length ? free : pads;
-    if (choices.length < 2) return choices[0];
-    island.rely(PAD);
-    return choices[island.scheduler.order.below(choices.length)];
   }
 
   /** The first half of a spawn, which tells nobody. `announce` is the second. */
