@@ -8,16 +8,6 @@ import { conform } from './conform';
 import type { Island } from './island';
 import { sampleOf } from './sample';
 
-/** A native that gives something was reached, and neither the island nor the script knows what. */
-export class Unmodelled extends Unsupported {
-  constructor(
-    readonly native: Declared,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 /** The results that a script has supplied with `Answer`. */
 export class Answers {
   /** An answer with no target holds for all. */
@@ -35,14 +25,14 @@ export class Answers {
     return byTarget?.has(key) ? (): Failable | Suspending => this.resultOf(native, byTarget.get(key)) : undefined;
   }
 
-  missing(native: Declared, target: Instance | undefined): Unmodelled {
+  /** The error for a native whose result neither the island nor the script knows. */
+  missing(native: Declared, target: Instance | undefined): Unsupported {
     const { result, effects } = this.island.machine.results.declarations.signatureOf(native).type;
     const canFail = effects & DECIDES && result.kind !== 'logic';
     const sample = sampleOf(result, this.island.program) ?? (canFail ? 'false' : 'Value');
     const call = `Answer(${this.lookUp(target)}"${native.name}", ${sample})`;
     const values = result.kind === 'void' ? 'true' : `any ${printType(result)}`;
-    return new Unmodelled(
-      native,
+    return new Unsupported(
       `${native.path} is not modelled, so it cannot run outside UEFN.\n` +
         `Supply its result before the call, as ${values}${canFail ? ', or false to fail' : ''}:\n${call}`,
     );

@@ -14,7 +14,7 @@ export interface Tally {
   kept: Value[][];
 }
 
-/** Effects do not tell a question from a command, since most of both are `<transacts>`. */
+/** It goes by the name, since most questions and most commands have the same effect, `<transacts>`. */
 export const isQuery = (name: string): boolean => /^(?:Get|Is|Has|Can|Find|Contains)(?![a-z])/.test(name);
 
 /** Epic's slots, margins and transforms are mostly zeros, which would bury the rest of a trace. A scale's zero is 1. */

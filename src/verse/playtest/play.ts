@@ -40,7 +40,7 @@ function run(program: Program, entry: Declared, seed: number, level?: Level): Om
     seed,
     level,
     log: (logged) => prints.add(logged, island),
-    printed: () => prints.inOrder().map(({ text }) => text),
+    printed: () => prints.texts(),
   });
   const { clock } = scheduler;
   const failure = (message: string, line = 1): Verdict['error'] => ({

@@ -23,6 +23,10 @@ export class Prints {
     history.addPrint(() => wordsForPrint(entry.text));
   }
 
+  texts(): string[] {
+    return this.inOrder().map(({ text }) => text);
+  }
+
   inOrder(): Print[] {
     const oldest = this.count % MAX_PRINTS;
     return [...this.ring.slice(oldest), ...this.ring.slice(0, oldest)].map(

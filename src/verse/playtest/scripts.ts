@@ -5,7 +5,7 @@ import { decodeText } from '../sources/text';
 import type { Script } from './messages';
 
 /** The name of a script that is in no file. */
-export const INLINE = 'script';
+const INLINE = 'script';
 /** The name of the empty script that exploring starts from when it is given none. */
 export const EXPLORE = 'exploring';
 export const NO_SET_UP: Script = { name: EXPLORE, text: '' };

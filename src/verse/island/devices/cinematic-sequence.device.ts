@@ -28,7 +28,7 @@ export default {
       if (stops) device.raise('StoppedEvent');
       if (next !== 'playing' || loops || rate <= 0) return;
       cancel = island.after((direction > 0 ? SECONDS - at : at) / rate, () => {
-        if (island.events.find(device.instance, 'StoppedEvent')?.isHeard) island.rely(LENGTH);
+        if (device.isHeard('StoppedEvent')) island.rely(LENGTH);
         become('stopped', 0);
       });
     };

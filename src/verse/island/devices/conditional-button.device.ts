@@ -1,7 +1,8 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { Cooldown, Filter, Power, Setting, succeedsIf } from './parts/controls';
+import { Cooldown, Filter, Power, Setting } from './parts/controls';
 
 documented(
   'conditional_button_device',
@@ -53,8 +54,8 @@ export default {
           island.rely(FREE);
           activate(agent);
         },
-        HasAllItems: (agent: Instance) => succeedsIf(has(agent)),
-        'IsHoldingItem(*)': (agent: Instance) => succeedsIf(has(agent)),
+        HasAllItems: (agent: Instance) => holds(has(agent)),
+        'IsHoldingItem(*)': (agent: Instance) => holds(has(agent)),
         GetItemCount: (agent: Instance, index: number) => (has(agent) ? countAt(index) : 0),
         GetItemCountRequired: countAt,
         SetItemCountRequired: (index: number, count: number) => void required.set(index, count),

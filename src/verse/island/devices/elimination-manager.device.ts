@@ -25,7 +25,7 @@ export default {
         ['EliminatedEvent', victim.instance],
         ['EliminationEvent', optional(by?.instance)],
       ] as const;
-      if (events.every(([name]) => island.events.find(device.instance, name)?.isHeard)) island.rely(ORDER);
+      if (events.every(([name]) => device.isHeard(name))) island.rely(ORDER);
       for (const [name, payload] of island.scheduler.order.shuffled([...events])) device.raise(name, payload);
     });
     return [power];

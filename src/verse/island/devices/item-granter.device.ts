@@ -21,10 +21,9 @@ export default {
     const [{ option }, { players }, power] = [device, island, new Power(device, island)];
     const receivers = option.group('ReceivingPlayers', 'TriggeringPlayer', 'All');
     const grantsOnCycle = option.flag('GrantOnCycle', true);
-    const isHeard = (name: string): boolean => !!island.events.find(device.instance, name)?.isHeard;
     const give = ({ instance }: Player): void =>
       void island.after(0, () => {
-        if (isHeard('ItemGrantedEvent') || isHeard('GrantItemWithCountEvent'))
+        if (device.isHeard('ItemGrantedEvent') || device.isHeard('GrantItemWithCountEvent'))
           for (const claim of [ITEMS, LATER]) island.rely(claim);
         device.raise('ItemGrantedEvent', instance);
         device.raise('GrantItemWithCountEvent', [instance, 1]);

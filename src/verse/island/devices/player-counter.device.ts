@@ -1,8 +1,9 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { Filter, Power, succeedsIf } from './parts/controls';
+import { Filter, Power } from './parts/controls';
 import { Occupants } from './parts/occupants';
 
 documented(
@@ -98,8 +99,8 @@ export default {
         GetTargetCount: () => target,
         GetCount: () => counted.length,
         GetCountedAgents: () => counted,
-        IsCounted: (agent: Instance) => succeedsIf(counted.includes(agent)),
-        IsPassingTest: () => succeedsIf(passes()),
+        IsCounted: (agent: Instance) => holds(counted.includes(agent)),
+        IsPassingTest: () => holds(passes()),
       },
     ];
   },

@@ -1,7 +1,8 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { optional, Power, succeedsIf } from './parts/controls';
+import { optional, Power } from './parts/controls';
 
 documented(
   'player_reference_device',
@@ -35,7 +36,7 @@ export default {
           if (held && power.obeys()) device.raise('ActivatedEvent', held);
         },
         Clear: () => void (held = undefined),
-        IsReferenced: (agent: Instance) => succeedsIf(held === agent),
+        IsReferenced: (agent: Instance) => holds(held === agent),
         GetAgent: () => optional(held),
       },
     ];

@@ -38,7 +38,7 @@ export default {
       if (/^(?:Override|Yes)$/.test(overrides) && applies()) island.part(Rules).lastStandingEnds = lastStanding;
     });
     island.hooks.thisRound('begun', () => {
-      if (island.events.find(device.instance, 'RoundBeginEvent')?.isHeard) island.rely(AFTER);
+      if (device.isHeard('RoundBeginEvent')) island.rely(AFTER);
       if (applies()) device.raise('RoundBeginEvent');
     });
     return [

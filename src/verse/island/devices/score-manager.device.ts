@@ -48,7 +48,7 @@ export default {
           const [amount, isLast] = [clamp(award.value, least, most), ++count === times];
           award.value += step;
           scores.add(player, { Add: amount, Subtract: -amount, Set: amount - scores.of(player), None: 0 }[kind]);
-          if (island.events.find(device.instance, 'ScoreOutputEvent')?.isHeard) island.rely(OUTPUT);
+          if (device.isHeard('ScoreOutputEvent')) island.rely(OUTPUT);
           if (signalAt === 999 || signalAt === amount) device.raise('ScoreOutputEvent', agent);
           if (isLast) device.raise('MaxTriggersEvent', agent);
         },

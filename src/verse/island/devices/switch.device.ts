@@ -1,7 +1,8 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { Cooldown, Filter, Power, Setting, succeedsIf } from './parts/controls';
+import { Cooldown, Filter, Power, Setting } from './parts/controls';
 
 documented(
   'switch_device',
@@ -70,8 +71,8 @@ export default {
         CheckState: check,
         'SetState(logic)': (state: boolean) => change(state, undefined, true),
         'SetState(agent,logic)': (agent: Instance, state: boolean) => change(state, agent, true),
-        'GetCurrentState(*)': (agent?: Instance) => succeedsIf(isOn(agent)),
-        IsStatePerAgent: () => succeedsIf(isEach),
+        'GetCurrentState(*)': (agent?: Instance) => holds(isOn(agent)),
+        IsStatePerAgent: () => holds(isEach),
       },
     ];
   },

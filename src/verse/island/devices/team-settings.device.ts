@@ -1,9 +1,9 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { TeamRules } from '../level/level';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { succeedsIf } from './parts/controls';
 
 const SUBJECT = 'team_settings_and_inventory_device';
 documented(
@@ -52,9 +52,8 @@ export default {
         (typeof team !== 'number' || players.teamOf(player).number === team)
       );
     };
-    const isHeard = (event: string): boolean => !!island.events.find(device.instance, event)?.isHeard;
     const report = (event: string, player: Player | undefined): void => {
-      if (isHeard(event) && has(player)) device.raise(event, player.instance);
+      if (device.isHeard(event) && has(player)) device.raise(event, player.instance);
     };
     if (Object.keys(overrides).length)
       hooks.thisRound('choosingRules', (player, chosen) => {
@@ -69,12 +68,12 @@ export default {
       if (by?.team !== victim.team) report('EnemyEliminatedEvent', by);
     });
     hooks.thisRound('outOfRespawns', (out) => {
-      if (!isHeard('TeamOutOfRespawnsEvent') || !has(players.present.find((each) => each.team === out))) return;
+      if (!device.isHeard('TeamOutOfRespawnsEvent') || !has(players.present.find((each) => each.team === out))) return;
       island.rely(OUT);
       device.raise('TeamOutOfRespawnsEvent');
     });
     return {
-      IsOnTeam: (agent: Instance) => succeedsIf(has(Player.behind(agent))),
+      IsOnTeam: (agent: Instance) => holds(has(Player.behind(agent))),
       GetTeamMembers: () => players.present.filter(has).map(({ instance }) => instance),
       'RespawnAtPlayerSpawner(player)'(agent: Instance) {
         const character = Player.behind(agent)?.character;

@@ -29,7 +29,7 @@ export default {
     const target = groupOf('TargetTeleporterGroup|TeleporterTargetGroup');
     const receive = ({ character, instance }: Player): void => {
       if (!character.isAlive) return;
-      if (island.events.find(device.instance, 'TeleportedEvent')?.isHeard) island.rely(EMERGES);
+      if (device.isHeard('TeleportedEvent')) island.rely(EMERGES);
       character.moveTo(device.pose.location);
       device.raise('TeleportedEvent', instance);
     };

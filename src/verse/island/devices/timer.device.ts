@@ -1,10 +1,11 @@
 import { remember } from '../../../base/maps';
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import { DISABLED } from '../placed/placed';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { Filter, optional, Power, Setting, succeedsIf } from './parts/controls';
+import { Filter, optional, Power, Setting } from './parts/controls';
 
 documented('timer_device', 'it runs for 60 s from Start, and raises SuccessEvent, or FailureEvent if so set');
 documented('timer_device', 'after its end it needs a Reset, unless its Completion Behavior differs; Disable pauses it');
@@ -147,7 +148,7 @@ export default {
         'SetActiveDuration(*)': (seconds: number, agent?: Instance) =>
           command((run) => /running|paused/.test(run.state) && become(run, run.state, seconds))(agent),
         'GetActiveDuration(*)': (agent?: Instance) => left(runOf(agent)),
-        IsStatePerAgent: () => succeedsIf(isEach),
+        IsStatePerAgent: () => holds(isEach),
       },
     ];
   },

@@ -1,8 +1,9 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { clamp, Filter, Setting, succeedsIf } from './parts/controls';
+import { clamp, Filter, Setting } from './parts/controls';
 
 documented(
   'tracker_device',
@@ -101,8 +102,8 @@ export default {
         'GetValue()': () => total(players.present),
         'GetValue(int)': (index: number) => total(team(index)),
         'GetValue(agent)': (agent: Instance) => total(just(agent)),
-        IsActive: (agent: Instance) => succeedsIf(just(agent).some(isActive)),
-        HasReachedTarget: (agent: Instance) => succeedsIf(just(agent).some(hasReached)),
+        IsActive: (agent: Instance) => holds(just(agent).some(isActive)),
+        HasReachedTarget: (agent: Instance) => holds(just(agent).some(hasReached)),
         GetActiveAgents: () => players.present.filter(isActive).map(({ instance }) => instance),
       },
     ];

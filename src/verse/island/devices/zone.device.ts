@@ -1,8 +1,9 @@
+import { holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { Filter, Power, succeedsIf } from './parts/controls';
+import { Filter, Power } from './parts/controls';
 import { NO_SHAPE, Occupants } from './parts/occupants';
 
 documented(
@@ -32,7 +33,7 @@ export default {
       power,
       {
         GetAgentsInVolume: agents,
-        IsInVolume: (agent: Instance) => succeedsIf(agents().includes(agent)),
+        IsInVolume: (agent: Instance) => holds(agents().includes(agent)),
         UpdateSelectedTeam: (agent: Instance) => void (filter.team = Player.behind(agent)?.team.number ?? filter.team),
       },
     ];

@@ -1,6 +1,7 @@
 import { PLAYTEST } from '../../model/script-digest';
+import { holds } from '../../run/library/math';
 import { Unsupported, VerseError } from '../../run/values/errors';
-import { FAIL, type Failable, settled } from '../../run/values/value';
+import { type Failable, settled } from '../../run/values/value';
 import { assumed } from '../claims';
 import type { Island } from '../island';
 import type { Subject } from '../subjects';
@@ -13,7 +14,7 @@ function answerIsOver(name: string, isOver: boolean, { rounds, notes }: Island):
   const note = `${name}[] was asked too early: the round ends in the next tick. Sleep(0.0) first`;
   if (rounds.isEnding && rounds.isRunning) notes.add(note);
   else if (!rounds.isRunning) notes.delete(note);
-  return isOver ? undefined : FAIL;
+  return holds(isOver);
 }
 
 function teamThatWon(island: Island): number {

@@ -136,7 +136,7 @@ export class Rounds {
     for (const device of this.verseDevices()) if (this.isRunning) this.runOnBegin(device);
     island.hooks.tell('begun');
     for (const { character, pad } of spawns) {
-      if (pad && island.events.find(pad.instance, 'SpawnedEvent')?.isHeard) island.rely(FIRST_SPAWN);
+      if (pad?.isHeard('SpawnedEvent')) island.rely(FIRST_SPAWN);
       if (character.isAlive) character.announce(pad);
     }
   }

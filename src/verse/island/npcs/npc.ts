@@ -1,12 +1,11 @@
 import { VerseEvent } from '../../run/tasks/event';
 import type { Task } from '../../run/tasks/task';
-import type { Parts } from '../../run/library/vectors';
+import { type Parts, zip } from '../../run/library/vectors';
 import { type Instance, settled, type Suspending, type Value } from '../../run/values/value';
 import { assumed } from '../claims';
 import type { Island } from '../island';
 import { ORIGIN } from '../placed/pose';
 import { Player } from '../player';
-import { zip } from '../props/playback';
 
 const [SPEED, STRIDE_SECONDS] = [300, 0.1];
 const STRAIGHT = assumed('NPCs', `an NPC walks straight at ${SPEED} cm/s, through anything, and zones do not notice`);

@@ -6,6 +6,7 @@ import { VerseError } from '../../run/values/errors';
 import type { Callable } from '../../run/values/machine';
 import { FAIL, type Instance, type Suspending, type Value } from '../../run/values/value';
 import { assumed, documented } from '../claims';
+import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { MadeUp } from '../placed/made-up';
 import { ORIGIN, Poses } from '../placed/pose';
@@ -53,7 +54,7 @@ function navigation(island: Island): Bindings {
     },
     'navigatable.Wait': (_, seconds?: number) => scheduler.sleep(seconds ?? (island.rely(ENDLESS), Infinity)),
     'navigatable.SetMovementSpeedMultiplier': (self: Instance, factor: number) =>
-      island.set(npcOf(self), 'speedFactor', Math.min(Math.max(factor, 0.5), 2)),
+      island.set(npcOf(self), 'speedFactor', clamp(factor, 0.5, 2)),
   };
 }
 

@@ -113,6 +113,11 @@ export class Placed {
     this.island.events.find(this.instance, event)?.raise(payload);
   }
 
+  /** Whether the game listens to one of its events. */
+  isHeard(event: string): boolean {
+    return !!this.island.events.find(this.instance, event)?.isHeard;
+  }
+
   /** Gives the device its behaviour for this round, unless it has it. */
   wake(): void {
     if (this.isAwake || !this.behaviour) return;

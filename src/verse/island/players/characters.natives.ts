@@ -4,6 +4,7 @@ import { quaternionOf } from '../../run/library/space';
 import type { Callable } from '../../run/values/machine';
 import { FAIL, type Failable, fieldKey, type Instance, Some, type Value } from '../../run/values/value';
 import { assumed, documented } from '../claims';
+import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { ORIGIN, Poses } from '../placed/pose';
 import { NOT_MODELLED, type Subject } from '../subjects';
@@ -17,8 +18,6 @@ documented('Characters', 'SetHealth keeps health from 1 to the maximum, and a ne
 
 const POSTURES = ['DownButNotOut', 'Crouching', 'InAir', 'InWater', 'Falling', 'Gliding', 'Flying'];
 const [AMOUNT, INSTIGATOR, SOURCE] = [fieldKey('Amount'), fieldKey('Instigator'), fieldKey('Source')];
-
-const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 const characterOf = ({ native }: Instance): Character => native as Character;
 

@@ -1,6 +1,6 @@
 import { VerseError } from '../../run/values/errors';
 import type { Instance } from '../../run/values/value';
-import { assumed, documented } from '../claims';
+import { assumed, type Claim, documented } from '../claims';
 import { Rules } from '../game/rules';
 import type { Island } from '../island';
 import { Player, type Team } from '../player';
@@ -20,7 +20,8 @@ export class Players {
   present: readonly Player[] = [];
   private joins = 0;
   private readonly madeTeams: Team[] = [];
-  private readonly unbalanced = new WeakSet<Player>();
+  /** Those whose team the script or the game chose. */
+  private readonly assigned = new WeakSet<Player>();
   private madePlayspace: Instance | undefined;
 
   constructor(private readonly island: Island) {}
@@ -31,15 +32,15 @@ export class Players {
     }));
   }
 
-  /** For the game's eyes, so it relies on the number of teams. */
+  /** The teams as the game sees them. If the level does not give their number, the reply names that guess. */
   get teams(): readonly Team[] {
     if (this.island.level?.settings?.teams === undefined) this.island.rely(TEAMS);
     return this.allTeams();
   }
 
-  /** For the game's eyes too. */
+  /** The team as the game sees it. If we chose it for the player, the reply names that guess. */
   teamOf(player: Player): Team {
-    if (!this.unbalanced.has(player)) this.island.rely(BALANCE);
+    if (!this.assigned.has(player)) this.island.rely(BALANCE);
     return player.team;
   }
 
@@ -55,7 +56,7 @@ export class Players {
 
   changeTeam(player: Player, team: Team): void {
     const { island } = this;
-    this.unbalanced.add(player);
+    this.assigned.add(player);
     if (player.team === team) return;
     island.set(player, 'team', team);
     island.whenSure(() => island.hooks.tell('changedTeam', player));
@@ -74,7 +75,7 @@ export class Players {
       team === undefined ? this.smallestTeam() : this.team(team),
       earlier?.account,
     );
-    if (team !== undefined) this.unbalanced.add(player);
+    if (team !== undefined) this.assigned.add(player);
     this.joins++;
     this.present = [...this.present, player];
     island.history.add(() => `${name} joined`);
@@ -102,7 +103,7 @@ export class Players {
     island.hooks.tell('left', player);
   }
 
-  private tell(player: Player, change: 'Added' | 'Removed', claim?: typeof LEAVING): void {
+  private tell(player: Player, change: 'Added' | 'Removed', claim?: Claim): void {
     for (const who of ['Player', 'Participant'])
       this.island.events.offer(this.madePlayspace, `${who}${change}Event`, () => {
         if (claim) this.island.rely(claim);

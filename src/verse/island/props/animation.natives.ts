@@ -1,8 +1,9 @@
 import type { Bindings } from '../../run/library/bindings';
-import { bezier } from '../../run/library/easing';
+import { bezier, CURVES } from '../../run/library/easing';
 import { holds } from '../../run/library/math';
 import * as Q from '../../run/library/quaternions';
 import { quaternionOf } from '../../run/library/space';
+import { zip } from '../../run/library/vectors';
 import { itemsOf } from '../../run/values/lists';
 import { type Enumerator, FAIL, fieldKey, type Instance, type List, type Suspending } from '../../run/values/value';
 import { assumed, documented } from '../claims';
@@ -10,7 +11,7 @@ import type { Island } from '../island';
 import { type Pose, Poses } from '../placed/pose';
 import type { Subject } from '../subjects';
 import { ANIMATION, type Mover, Movers } from './mover';
-import { type Leg, legsFrom, type Mode, zip } from './playback';
+import { type Leg, legsFrom, type Mode } from './playback';
 
 const ANY_PROP = assumed('Props', 'every prop can be animated');
 const CLOSED = assumed('Props', 'SetAnimation refuses a Loop that ends over 1 cm or 1 degree from its start');
@@ -18,18 +19,9 @@ documented('Props', "keyframes add up in the world's axes, and an X0 or X1 outsi
 
 export const CONTROL_POINTS = ['X0', 'Y0', 'X1', 'Y1'];
 
-/** The control points of CSS's curves. */
-export const CURVES: Record<string, [number, number, number, number]> = {
-  Linear: [0, 0, 1, 1],
-  Ease: [0.25, 0.1, 0.25, 1],
-  EaseIn: [0.42, 0, 1, 1],
-  EaseOut: [0, 0, 0.58, 1],
-  EaseInOut: [0.42, 0, 0.58, 1],
-};
-
 const field = (holder: Instance, name: string): Instance => holder[fieldKey(name)] as Instance;
 
-export const pointsOf = (curve: Instance): [number, number, number, number] =>
+const pointsOf = (curve: Instance): [number, number, number, number] =>
   CONTROL_POINTS.map((name) => curve[fieldKey(name)]) as [number, number, number, number];
 
 export function easeOf(curve: Instance): Leg['ease'] {

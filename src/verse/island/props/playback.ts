@@ -1,5 +1,5 @@
 import * as Q from '../../run/library/quaternions';
-import type { Parts } from '../../run/library/vectors';
+import { zip } from '../../run/library/vectors';
 import { TICKS_PER_SECOND } from '../../run/tasks/clock';
 import { assumed } from '../claims';
 import type { Island } from '../island';
@@ -18,9 +18,6 @@ export interface Leg {
   readonly seconds: number;
   ease(part: number): number;
 }
-
-export const zip = (a: Parts, b: Parts, join: (x: number, y: number) => number): Parts =>
-  a.map((x, axis) => join(x, b[axis]!));
 
 /** Legs that each start where the last one ended. */
 export function legsFrom<T>(start: Pose, keyframes: readonly T[], next: (from: Pose, keyframe: T) => Leg): Leg[] {

@@ -1,8 +1,8 @@
 import type { Declared } from '../../model/declared';
 import * as Q from '../../run/library/quaternions';
+import { zip } from '../../run/library/vectors';
 import type { Instance } from '../../run/values/value';
 import { ORIGIN, type Pose } from '../placed/pose';
-import { zip } from '../props/playback';
 
 const times = (a: number, b: number): number => a * b;
 const over = (a: number, b: number): number => (b ? a / b : 0);

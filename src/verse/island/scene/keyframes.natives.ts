@@ -1,14 +1,16 @@
 import { remember } from '../../../base/maps';
 import type { Bindings } from '../../run/library/bindings';
+import { CURVES } from '../../run/library/easing';
 import { holds } from '../../run/library/math';
 import * as Q from '../../run/library/quaternions';
+import { zip } from '../../run/library/vectors';
 import { itemsOf } from '../../run/values/lists';
 import { fieldKey, type Instance, type List } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Island } from '../island';
 import { ORIGIN, type Pose, Poses } from '../placed/pose';
-import { CONTROL_POINTS, CURVES, easeOf } from '../props/animation.natives';
-import { type Leg, legsFrom, type Mode, Playback, zip } from '../props/playback';
+import { CONTROL_POINTS, easeOf } from '../props/animation.natives';
+import { type Leg, legsFrom, type Mode, Playback } from '../props/playback';
 import type { Subject } from '../subjects';
 import { type Component, Scene, SCENE_GRAPH } from './scene';
 

@@ -5,10 +5,10 @@ import { fromText } from '../../run/values/lists';
 import type { Instance } from '../../run/values/value';
 import { Grants } from '../devices/parts/grants';
 import type { Deeds } from '../placed/placed';
-import { livingCharacter, presentPlayer } from './players.natives';
 import type { Subject } from '../subjects';
 import { Screens } from '../ui/screens';
 import { perform } from './deeds';
+import { livingCharacter, presentPlayer } from './players.natives';
 
 export default {
   modules: {

@@ -1,6 +1,7 @@
 import type { Bindings } from '../../run/library/bindings';
 import { fieldKey, type Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
+import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { Widget } from './widget';
 
@@ -24,7 +25,7 @@ export class Slider {
   }
 
   get value(): number {
-    return Math.min(Math.max(this.given('Value') ?? 0, this.min), this.max);
+    return clamp(this.given('Value') ?? 0, this.min, this.max);
   }
 
   set(name: 'Value' | 'MinValue' | 'MaxValue', value: number): void {

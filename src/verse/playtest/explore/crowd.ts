@@ -8,12 +8,13 @@ import { Screens } from '../../island/ui/screens';
 import type { Declared } from '../../model/declared';
 import type { Random } from '../../run/tasks/random';
 import * as D from './deeds';
+import { Labels } from './labels';
 import * as N from './npcs';
 import type { Stage } from './stage';
 import type { Action, Deed, Step } from './steps';
-import { Labels, payloadFor } from './terms';
+import { payloadFor } from './terms';
 
-export const MOST_PLAYERS = 16;
+const MOST_PLAYERS = 16;
 const SIZES = [1, 2, 2, 3, 4, 5, 8, MOST_PLAYERS, MOST_PLAYERS, MOST_PLAYERS];
 /** The shares of a game after which a round or a session ends. One round is long, for the games with long timers. */
 const TURNOVERS = [0.08, 0.16, 0.86, 0.93];
@@ -186,7 +187,7 @@ export class Crowd {
     if (due === N.ELIMINATED) yield* this.act(N.DEFEAT, actor, npc);
   }
 
-  /** Those of the user's script only stand by. */
+  /** The crowd's own players. Any that the user's script added only stand by. */
   private present(): Player[] {
     return this.island.players.present.filter((player) => this.numbers.has(player));
   }

@@ -5,6 +5,7 @@ import type { Island } from '../../island/island';
 import type { Placed } from '../../island/placed/placed';
 import type { Player } from '../../island/player';
 import { Screens } from '../../island/ui/screens';
+import { Labels } from './labels';
 import type { Deed, Term } from './steps';
 import * as T from './terms';
 
@@ -94,7 +95,7 @@ export function gesture(event: string, isOn?: boolean): Deed {
 
 /** What players have begun and not ended, such as being in a zone. */
 export class Ongoing {
-  /** Those of `ONCE` that have come. */
+  /** The events that come once in a round, and have come. */
   readonly spent = new Set<IslandEvent>();
   private readonly all = new Map<object, Map<string, Set<Player>>>();
 
@@ -131,7 +132,7 @@ const TURNS = [
 ] as const;
 
 /** If a stand-in's event is one of such a pair: the names of both. */
-export function pairOf(object: Placed, event: string): [first: string, second: string] | undefined {
+function pairOf(object: Placed, event: string): [first: string, second: string] | undefined {
   if (object.acts) return undefined;
   return TURNS.filter((words) => words.some((each) => event.includes(each)))
     .map(([first, second]): [string, string] => [event.replace(second, first), event.replace(first, second)])
@@ -164,7 +165,7 @@ export function use(object: Placed, act: string, payload?: Term): Deed {
   const [address, pair] = [{ type: object.type, label: object.label }, pairOf(object, act)];
   const [device, key] = [T.device(address), `${object.name}.${act}`];
   const isPossible: Deed['isPossible'] = (island, players) => {
-    const found = island.part(T.Labels).find(address);
+    const found = island.part(Labels).find(address);
     return !!found && isFree(island, players) && actsOn(found, players[0]!, island).includes(act);
   };
   if (!payload) return { ...deed(act, [device, T.ACTOR], isPossible, key), device: object.name };
@@ -172,7 +173,7 @@ export function use(object: Placed, act: string, payload?: Term): Deed {
     ...deed('Fire', [T.eventOf(device, act), payload], isPossible, key),
     device: object.name,
     after(island, [actor]) {
-      const [found, ongoing] = [island.part(T.Labels).find(address)!, island.part(Ongoing)];
+      const [found, ongoing] = [island.part(Labels).find(address)!, island.part(Ongoing)];
       if (pair) ongoing.set(found, pair[0], actor!, act === pair[0]);
       if (ONCE.test(act)) ongoing.spent.add(island.events.of(found.instance, act));
     },

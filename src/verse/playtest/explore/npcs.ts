@@ -8,6 +8,7 @@ import type { Declared } from '../../model/declared';
 import type { Program } from '../../model/loader';
 import { descendsFrom } from '../../model/lookup';
 import { actsOn, ELIMINATE, isEnabled, isFree, Ongoing } from './deeds';
+import { Labels } from './labels';
 import type { Deed, Term } from './steps';
 import * as T from './terms';
 
@@ -89,7 +90,7 @@ function firing(
   rules: { isPossible: Rule<boolean>; after: Rule<void> },
 ): Deed {
   const address = { type: spawner.type, label: spawner.label };
-  const find = (island: Island): Placed | undefined => island.part(T.Labels).find(address);
+  const find = (island: Island): Placed | undefined => island.part(Labels).find(address);
   return {
     name: 'Fire',
     key: `${spawner.name}.${event}`,

@@ -47,7 +47,7 @@ export class Stage {
       countLines,
       isUnscripted: !setUp.source!.text,
       log: (logged) => prints.add(logged, this.island),
-      printed: () => prints.inOrder().map(({ text }) => text),
+      printed: () => prints.texts(),
     }).island;
   }
 

@@ -1,12 +1,12 @@
 import { remember } from '../../../base/maps';
 import type { Type } from '../../check/types/type';
 import type { Island } from '../../island/island';
-import type { Placed } from '../../island/placed/placed';
 import { Poses } from '../../island/placed/pose';
 import type { Declared } from '../../model/declared';
 import type { Random } from '../../run/tasks/random';
 import { fromText } from '../../run/values/lists';
 import { Some, type Value } from '../../run/values/value';
+import { type Address, Labels } from './labels';
 import type { Term } from './steps';
 
 const ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
@@ -47,34 +47,6 @@ export const location = (parts: number[]): Term => ({
     `${words.type(SPATIAL)}{${parts.map((part, at) => `${'XYZ'[at]} := ${part.toFixed(1)}`).join(', ')}}`,
   value: (island) => island.part(Poses).temporary.vector(parts as [number, number, number]),
 });
-
-/** Finds objects as `Device(class, "Label")` does. */
-export class Labels {
-  private readonly found = new Map<string, Placed | undefined>();
-  private count = -1;
-
-  constructor(private readonly island: Island) {}
-
-  /** Undefined unless just one object has that class and label. */
-  find({ type, label }: Address): Placed | undefined {
-    const { all } = this.island.objects;
-    if (this.count !== all.length) {
-      this.count = all.length;
-      this.found.clear();
-      for (const each of all) {
-        const key = `${each.type.name} ${each.label}`;
-        if (each.home) this.found.set(key, this.found.has(key) ? undefined : each);
-      }
-    }
-    return this.found.get(`${type.name} ${label}`);
-  }
-}
-
-/** What finds an object again in another run. */
-export interface Address {
-  type: Declared;
-  label: string;
-}
 
 export const device = (address: Address): Term => ({
   text: (words) => `Device(${words.type(address.type)}, ${quoted(address.label)})`,

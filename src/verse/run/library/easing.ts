@@ -1,14 +1,20 @@
 import type { Value } from '../values/value';
 import type { Module } from './bindings';
 
-/** The named curves are taken to be those of CSS, whose names they have. */
+/** The control points of the named curves, which are taken to be those of CSS. */
+export const CURVES: Record<string, [number, number, number, number]> = {
+  Linear: [0, 0, 1, 1],
+  Ease: [0.25, 0.1, 0.25, 1],
+  EaseIn: [0.42, 0, 1, 1],
+  EaseOut: [0, 0, 0.58, 1],
+  EaseInOut: [0.42, 0, 0.58, 1],
+};
+
 export const easing: Module = () => ({
   CubicBezier: bezier,
+  ...Object.fromEntries(Object.entries(CURVES).map(([name, points]) => [name, bezier(...points)])),
+  // Unlike a curve, it goes on outside 0 to 1.
   Linear: (value: number) => value,
-  Ease: bezier(0.25, 0.1, 0.25, 1),
-  EaseIn: bezier(0.42, 0, 1, 1),
-  EaseOut: bezier(0, 0, 0.58, 1),
-  EaseInOut: bezier(0.42, 0, 0.58, 1),
 });
 
 export function bezier(x1: number, y1: number, x2: number, y2: number): (x: Value) => number {

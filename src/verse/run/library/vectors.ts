@@ -5,6 +5,10 @@ import { holds, lerp } from './math';
 
 export type Parts = readonly number[];
 
+export function zip(a: Parts, b: Parts, join: (x: number, y: number) => number): Parts {
+  return a.map((x, axis) => join(x, b[axis]!));
+}
+
 export function dot(a: Parts, b: Parts): number {
   return a.reduce((sum, part, axis) => sum + part * b[axis]!, 0);
 }

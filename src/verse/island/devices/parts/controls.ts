@@ -1,6 +1,6 @@
 // What most devices have in common.
 import type { Bindings } from '../../../run/library/bindings';
-import { FAIL, type Failable, type Instance, Some, type Value } from '../../../run/values/value';
+import { type Instance, Some, type Value } from '../../../run/values/value';
 import { assumed } from '../../claims';
 import type { Island } from '../../island';
 import { DISABLED, type Placed } from '../../placed/placed';
@@ -11,7 +11,6 @@ const DEAF = assumed('Devices', 'a disabled device ignores the commands that wou
 const NO_CLASS = assumed('Devices', 'a player has no class until a selector gives one, and keeps it');
 assumed('Devices', 'the events that a command causes are raised inside the call');
 
-export const succeedsIf = (holds: boolean): Failable => (holds ? undefined : FAIL);
 export const optional = (agent: Instance | undefined): Value => (agent ? new Some(agent) : false);
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
