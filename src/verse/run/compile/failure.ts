@@ -1,7 +1,7 @@
 // Failure is a jump out of a labelled block. A context undoes only what its own code can have changed.
 import { flatten, type Macro, type Node } from '../../syntax/tree';
 import { compileSequence } from './sequence';
-import { type Atom, type Changes, type Unit, VOID } from './unit';
+import { type Atom, type Changes, type Unit } from './unit';
 
 /** The statements that end a failure context. Both are empty if it changes nothing. */
 export interface Ending {
