@@ -11,13 +11,14 @@ import { Calls } from './calls';
 import type { Claim } from './claims';
 import { Events } from './events';
 import { Rounds } from './game/rounds';
-import { type Happening, History } from './history';
+import { History } from './history';
 import { Hooks } from './hooks';
 import { type Level, MADE_UP, PARTLY_MADE_UP } from './level/level';
 import { MadeUp } from './placed/made-up';
 import { Objects } from './placed/objects';
 import { UnreadOptions } from './placed/options';
 import { Players } from './players/players';
+import type { Remarks } from './remarks';
 
 export interface IslandOptions {
   /** Without one, the level is made up. */
@@ -26,16 +27,6 @@ export interface IslandOptions {
   printed?: () => string[];
   /** No script will ask `Calls` about arguments, so they are not kept. */
   isUnscripted?: boolean;
-}
-
-export interface Remarks {
-  /** The last things that happened, prints too, and how many are left out. */
-  history: { happenings: Happening[]; earlier: number };
-  /** The name of the level, if the run needed one. */
-  level?: string;
-  assumed: string[];
-  onlyRecorded: string[];
-  notes: string[];
 }
 
 /** The game around one run of a project's Verse. docs/dev/playtests.md explains it. */
@@ -126,8 +117,13 @@ export class Island {
 
   /** Acts after some virtual time, at least a tick, unless the round ends first. Gives the function that cancels it. */
   after(seconds: number, act: () => void): () => void {
-    if (seconds === Infinity) return (): void => {};
-    const alarm = this.alarms.set(ticksIn(Math.max(seconds, 0)), act);
+    return this.afterTicks(ticksIn(Math.max(seconds, 0)), act);
+  }
+
+  /** As `after`. With no ticks, it acts later in this tick. */
+  afterTicks(ticks: number, act: () => void): () => void {
+    if (ticks === Infinity) return (): void => {};
+    const alarm = this.alarms.set(ticks, act);
     return () => alarm.cancel();
   }
 

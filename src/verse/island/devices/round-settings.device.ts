@@ -38,7 +38,7 @@ export default {
       if (/^(?:Override|Yes)$/.test(overrides) && applies()) island.part(Rules).lastStandingEnds = lastStanding;
     });
     island.hooks.thisRound('begun', () => {
-      if (island.events.find(device.instance, 'RoundBeginEvent')?.isHeard) island.rely(AFTER);
+      if (device.isHeard('RoundBeginEvent')) island.rely(AFTER);
       if (applies()) device.raise('RoundBeginEvent');
     });
     return [
@@ -54,7 +54,7 @@ export default {
           island.rely(NEXT_TICK);
           const team = Player.behind(agent)?.team.number;
           const winner = team ? { team, claim: WINS } : `EndRound of ${device.name} was given no player`;
-          island.after(0, () => island.rounds.end({ winner }));
+          island.rounds.endSoon(() => ({ winner }));
         },
       },
     ];

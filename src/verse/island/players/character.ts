@@ -5,13 +5,13 @@ import type { Island } from '../island';
 import type { Placed } from '../placed/placed';
 import { ORIGIN, type Pose } from '../placed/pose';
 import type { Player } from '../player';
+import { choosePad } from './pads';
 
 const GAME = '/Fortnite.com/Game';
 const [RESPAWN_SECONDS, FULL] = [3, 100];
 
 const RESPAWN = assumed('Characters', `a player respawns ${RESPAWN_SECONDS} s after an elimination`);
 const SAME_CHARACTER = assumed('Characters', 'a character and its subscriptions last through a respawn');
-const PAD = assumed('Characters', 'the seed chooses among the pads that would take a player');
 const SHIELD_FIRST = assumed('Characters', 'damage takes the shield first, and DamagedEvent has the whole amount');
 const VITALS = assumed('Characters', `a character spawns with ${FULL} health, and 0 of ${FULL} shield`);
 documented('Characters', 'damage or healing below 0 does nothing, and nor does most else on an eliminated character');
@@ -36,6 +36,8 @@ export class Character {
   shield = 0;
   maxShield = FULL;
   isVulnerable = true;
+  /** Where it spawned, until it is moved. */
+  pad: Placed | undefined;
   private made: Instance | undefined;
   private cancelRespawn: (() => void) | undefined;
 
@@ -59,22 +61,14 @@ export class Character {
   }
 
   /** On the given pad, or else on one that would take the player, or else where it is. */
-  spawn(pad = this.choosePad()): void {
+  spawn(pad = choosePad(this.player, this.island)): void {
     if (!this.player.isActive) return;
-    this.appear(pad?.pose ?? this.pose);
+    this.appear(pad?.pose ?? this.pose, pad);
     this.announce(pad);
   }
 
-  choosePad(): Placed | undefined {
-    const [{ island }, pads] = [this, [] as Placed[]];
-    island.hooks.tell('choosingPad', this.player, pads);
-    if (pads.length < 2) return pads[0];
-    island.rely(PAD);
-    return pads[island.scheduler.order.below(pads.length)];
-  }
-
-  /** The first half of a spawn, which tells nobody. */
-  appear({ location, rotation }: Pose): void {
+  /** The first half of a spawn, which tells nobody. `announce` is the second. */
+  appear({ location, rotation }: Pose, pad?: Placed): void {
     const {
       maxHealth = FULL,
       maxShield = FULL,
@@ -82,7 +76,7 @@ export class Character {
       shieldPercent = 0,
     } = this.island.part(Rules).of(this.player);
     const [health, shield] = [(maxHealth * healthPercent) / 100, (maxShield * shieldPercent) / 100];
-    const fresh = { state: 'alive', health, maxHealth, shield, maxShield, isVulnerable: true };
+    const fresh = { state: 'alive', health, maxHealth, shield, maxShield, isVulnerable: true, pad };
     this.cancelRespawn?.();
     for (const [key, value] of Object.entries({ ...fresh, pose: { ...ORIGIN, location, rotation } }))
       this.island.set<Character, 'state'>(this, key as 'state', value as never);
@@ -91,8 +85,8 @@ export class Character {
   announce(pad: Placed | undefined): void {
     const { island, player } = this;
     island.whenSure(() => {
-      island.history.add(() => `${player.name} spawned`);
-      pad?.raise('SpawnedEvent', player.instance);
+      island.history.add(() => `${player.name} spawned${pad ? ` on ${pad.name}` : ''}`);
+      island.events.offer(pad?.instance, 'SpawnedEvent', () => player.instance);
       island.hooks.tell('spawned', player);
       island.hooks.tell('moved', player);
     });
@@ -107,6 +101,7 @@ export class Character {
   moveTo(location: Pose['location'], rotation = this.pose.rotation): void {
     const { island } = this;
     island.set<Character, 'pose'>(this, 'pose', { ...this.pose, location, rotation });
+    island.set<Character, 'pad'>(this, 'pad', undefined);
     island.whenSure(() => island.hooks.tell('moved', this.player));
   }
 

@@ -1,7 +1,7 @@
 // Failure is a jump out of a labelled block. A context undoes only what its own code can have changed.
 import { flatten, type Macro, type Node } from '../../syntax/tree';
 import { compileSequence } from './sequence';
-import { type Atom, type Changes, type Unit, VOID } from './unit';
+import { type Atom, type Changes, type Unit } from './unit';
 
 /** The statements that end a failure context. Both are empty if it changes nothing. */
 export interface Ending {
@@ -68,16 +68,4 @@ export function compileLogic({ body }: Macro, unit: Unit): Atom {
     () => 'true',
     () => 'false',
   );
-}
-
-/** A failed assertion ends the run, so there is nothing to undo. */
-export function compileAssert(node: Macro, unit: Unit): Atom {
-  const [outer, compared] = [unit.assertion, unit.keep(VOID)];
-  const text = unit.declared.source!.slice(node).replaceAll(/\s+/g, ' ').slice(0, 200);
-  const fail = `throw assertionFailure(${unit.constant(text)},${compared});`;
-  unit.assertion = { fail, compared };
-  unit.within({ fail }, () => compileSequence(flatten(node.body.items), unit, false));
-  unit.assertion = outer;
-  unit.line('M.assertions++;');
-  return VOID;
 }
