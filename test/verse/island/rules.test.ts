@@ -199,3 +199,15 @@ test.for([
 ])('whether Sleep(%s) is said to be rounded', ([seconds, isSaid]) => {
   expect(/assumed: .*rounds up/.test(inLevel({}).passes(`Sleep(${seconds})\nassert{1 = 1}`))).toBe(isSaid);
 });
+
+test("a round calls a device's OnBegin and OnEnd, and not their overloads", () => {
+  const game = `${GAME}
+game := class(creative_device):
+    OnBegin(Times:int):void = Print("overload")
+    OnEnd(Times:int):void = Print("overload")
+    OnBegin<override>()<suspends>:void = Print("begun")
+`;
+  const report = islandOf(game).passes('Place(game{})\nBegin()\nRestart()');
+  expect(report).toContain('begun');
+  expect(report).not.toContain('overload');
+});

@@ -1,5 +1,5 @@
 import { remember } from '../../../base/maps';
-import { membersNamed } from '../../model/lookup';
+import { isOverride, membersNamed } from '../../model/lookup';
 import { eventOf } from '../../run/library/concurrency';
 import { TICKS_PER_SECOND } from '../../run/tasks/clock';
 import type { Task } from '../../run/tasks/task';
@@ -121,7 +121,9 @@ export class Scene {
 
   /** Calls a method if the project overrides it. */
   call(component: Instance, method: string, ...args: Value[]): Value {
-    const isOwn = membersNamed(component.type.declared!, method).some(({ origin }) => origin === 'source');
+    const isOwn = membersNamed(component.type.declared!, method).some(
+      (each) => each.origin === 'source' && isOverride(each),
+    );
     return isOwn ? (this.island.machine.invoke(component, method, ...args) as Value) : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { remember } from '../../../base/maps';
 import type { Results } from '../../check/results';
 import type { Declared } from '../../model/declared';
-import { containerNamed, inheritedAs, isOverride, lineageOf, membersNamed } from '../../model/lookup';
+import { containerNamed, inheritedAs, isOverride, lineageOf } from '../../model/lookup';
 import { type FieldKey, fieldKey } from '../values/value';
 
 /** Which member of a type overrides which, and the keys under which instances have them. */
@@ -23,11 +23,13 @@ export class Members {
     return remember(this.methodKeys, method, () => `m${this.methodKeys.size}`);
   }
 
-  /** The key of the method's first definition, since an override may take the arguments in another shape. */
+  /** The key of Epic's own definition. A project's may be an overload, or take the arguments in another shape. */
   methodKeyNamed(type: Declared, name: string): string | undefined {
     const byName = remember(this.namedKeys, type, () => new Map<string, string | undefined>());
     return remember(byName, name, () => {
-      const method = membersNamed(type, name).find(({ kind }) => kind === 'function');
+      const method = lineageOf(type)
+        .flatMap(({ members }) => members.get(name) ?? [])
+        .find(({ kind, origin }) => kind === 'function' && origin !== 'source');
       return method && this.methodKeyOf(this.rootsOf(method)[0]!);
     });
   }

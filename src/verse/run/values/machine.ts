@@ -67,7 +67,7 @@ export interface Machine {
   functionOf(declared: Declared): Callable;
   /** A module's constant or variable, worked out on first use. */
   valueOf(declared: Declared): Value;
-  /** Calls the method of this name that the instance's class has. */
+  /** Calls Epic's method of this name, or its override in the instance's class. */
   invoke(instance: Instance, method: string, ...args: Value[]): ReturnType<Callable>;
   /** As an archetype does, from a type or its path. It also makes an interface or an abstract class, for natives. */
   make(type: Declared | string, fields?: Readonly<Record<string, Value>>): Instance;
