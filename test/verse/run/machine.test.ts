@@ -124,6 +124,10 @@ CastOne()<transacts><decides>:shop = Kind[Gem]
     'Use():void = Print("{1 + Titel}")',
     'Run(Step():void):void = {}\nUse():void = Run(Titel)',
     'shop := class {}\nUse():void = {Shop:shop = Titel{}}',
+    'Use():void = {var Scores:[int]int = map{}; if (set Scores[Titel] = 1) {}}',
+    'Scores:[int]int = map{1 => 2}\nUse():void = if (Scores[Titel]) {}',
+    'Scores:[]int = array{1}\nUse():void = if (Scores[Titel]) {}',
+    'Use():void = {var Scores:[]int = array{}; set Scores += Titel}',
   ])('stops where no asset would do: %s', (code) => {
     expect(() => start('Use()', code)).toThrow('this use of Titel: nothing declares this name');
   });

@@ -1,14 +1,24 @@
 import type { Attempt } from '../../check/attempt';
 import type { Meaning } from '../../check/meaning';
 import { DECIDES, type Effects, NO_ROLLBACK, SUSPENDS, WRITES } from '../../check/types/effects';
-import { ANY, CHAR, domainOf, tupleOf, type Type } from '../../check/types/type';
+import { ANY, CHAR, domainOf, INT, tupleOf, type Type } from '../../check/types/type';
 import { isOverride } from '../../model/lookup';
 import { type Call, descendants, headName, type Node, unwrap } from '../../syntax/tree';
 import { compareAsIs, holdsTags } from '../values/tags';
 import { type Arguments, asNamed, compileArguments, pack } from './arguments';
 import { asSeen, keepKinds, variantFor } from './generics';
 import { mayBeCollection, peek, targetOf } from './names';
-import { type Atom, compile, compileUnconverted, convert, strip, tagging, type Unit, VOID } from './unit';
+import {
+  type Atom,
+  compile,
+  compileUnconverted,
+  convert,
+  guardAgainstAsset,
+  strip,
+  tagging,
+  type Unit,
+  VOID,
+} from './unit';
 
 /** A call whose callee and arguments have been worked out. */
 interface Prepared {
@@ -140,6 +150,7 @@ export function compileKey({ args }: Call, unit: Unit): Key {
 
 /** An array's or a map's element. */
 export function lookUp(collection: Atom, of: Type, { value, type }: Key, unit: Unit): Atom {
+  guardAgainstAsset(value, type, of.kind === 'map' ? of.key : INT, unit);
   if (of.kind !== 'map') return unit.attempt(`element(${collection},${value})`);
   if (compareAsIs(type, of.key)) return unit.attempt(`${collection}.get(${value})`);
   return unit.attempt(`${collection}.get(${tagging(value, type, unit)},(own)=>${tagging('own', of.key, unit)})`);

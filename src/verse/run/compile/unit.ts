@@ -193,10 +193,14 @@ export function compile(node: Node, unit: Unit, used = true): Atom {
   if (isIndex && conversion.from !== unit.results.typeOf(node)) return value;
   if (conversion.to.kind === 'void') return VOID;
   const { from, to } = conversion;
-  if (from.kind === 'unknown' && !mayBeAsset(to)) unit.line(`refuseAsset(${value});`);
-  else if (from.kind === 'unknown' && to.kind === 'nominal')
+  if (from.kind === 'unknown' && to.kind === 'nominal' && mayBeAsset(to))
     return unit.keep(`M.assetAs(${value},${unit.constant(to.declared)})`);
   return convert(value, from, to, unit);
+}
+
+/** A value of no known type may be a misspelt name that was taken for an asset. That stops a run where no asset would do. */
+export function guardAgainstAsset(value: Atom, from: Type, to: Type, unit: Unit): void {
+  if (from.kind === 'unknown' && !mayBeAsset(to)) unit.line(`refuseAsset(${value});`);
 }
 
 function mayBeAsset(type: Type): boolean {
@@ -226,6 +230,7 @@ export function tagging(value: Atom, from: Type, unit: Unit, to: Type = COMPARAB
 }
 
 export function convert(value: Atom, from: Type, to: Type, unit: Unit): Atom {
+  guardAgainstAsset(value, from, to, unit);
   return needsTags(from, to) ? unit.keep(tagging(value, from, unit, to)) : value;
 }
 
