@@ -126,6 +126,12 @@ CastOne()<transacts><decides>:shop = Kind[Gem]
     'shop := class {}\nUse():void = {Shop:shop = Titel{}}',
     'Use():void = {var Scores:[int]int = map{}; if (set Scores[Titel] = 1) {}}',
     'Scores:[int]int = map{1 => 2}\nUse():void = if (Scores[Titel]) {}',
+    'Use():void = {Scores:[]int = array{Titel}}',
+    'Use():void = {Scores:[]int = array{1, Titel}}',
+    'Use():void = {Score:?int = option{Titel}}',
+    'Use():void = {Scores:[int][]int = map{1 => array{Titel}}}',
+    'Use():void = {Pair:tuple(int, int) = (1, Titel)}',
+    'using {/Verse.org/Colors}\nUse():void = {Tint:color = Titel}',
     'Scores:[]int = array{1}\nUse():void = if (Scores[Titel]) {}',
     'Use():void = {var Scores:[]int = array{}; set Scores += Titel}',
   ])('stops where no asset would do: %s', (code) => {

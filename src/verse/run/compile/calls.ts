@@ -6,19 +6,10 @@ import { isOverride } from '../../model/lookup';
 import { type Call, descendants, headName, type Node, unwrap } from '../../syntax/tree';
 import { compareAsIs, holdsTags } from '../values/tags';
 import { type Arguments, asNamed, compileArguments, pack } from './arguments';
+import { guardAgainstAsset } from './assets';
 import { asSeen, keepKinds, variantFor } from './generics';
 import { mayBeCollection, peek, targetOf } from './names';
-import {
-  type Atom,
-  compile,
-  compileUnconverted,
-  convert,
-  guardAgainstAsset,
-  strip,
-  tagging,
-  type Unit,
-  VOID,
-} from './unit';
+import { type Atom, compile, compileUnconverted, convert, strip, tagging, type Unit, VOID } from './unit';
 
 /** A call whose callee and arguments have been worked out. */
 interface Prepared {

@@ -2,17 +2,15 @@ import { remember } from '../../../base/maps';
 import type { Results } from '../../check/results';
 import { COMPARABLE, type Type, upperBound } from '../../check/types/type';
 import type { Declared } from '../../model/declared';
-import { descendsFrom } from '../../model/lookup';
 import type { Node } from '../../syntax/tree';
 import { type Line, USUAL_DEPTH } from '../values/machine';
 import { needsTags } from '../values/tags';
 import type { Assertion } from './assertions';
+import { guardAgainstAsset, mayBeAsset } from './assets';
 import type { Linker } from './linker';
 import type { Site } from './stacks';
 import * as support from './support';
 import { PLAIN, resultsIn } from './variants';
-
-const NO_ASSETS = new Set<Type['kind']>(['logic', 'int', 'float', 'array', 'map', 'option', 'tuple', 'function']);
 
 /** JavaScript that gives a value, has no effect and gives the same value later: a temporary, a constant or a literal. */
 export type Atom = string;
@@ -196,19 +194,6 @@ export function compile(node: Node, unit: Unit, used = true): Atom {
   if (from.kind === 'unknown' && to.kind === 'nominal' && mayBeAsset(to))
     return unit.keep(`M.assetAs(${value},${unit.constant(to.declared)})`);
   return convert(value, from, to, unit);
-}
-
-/** A value of no known type may be a misspelt name that was taken for an asset. That stops a run where no asset would do. */
-export function guardAgainstAsset(value: Atom, from: Type, to: Type, unit: Unit): void {
-  if (from.kind === 'unknown' && !mayBeAsset(to)) unit.line(`refuseAsset(${value});`);
-}
-
-function mayBeAsset(type: Type): boolean {
-  if (type.kind !== 'nominal') return !NO_ASSETS.has(type.kind);
-  const { declared } = type;
-  return (
-    declared.origin !== 'source' && !['agent', 'creative_object_interface'].some((name) => descendsFrom(declared, name))
-  );
 }
 
 export function compileUnconverted(node: Node, unit: Unit, used = true): Atom {
