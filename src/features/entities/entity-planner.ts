@@ -22,6 +22,7 @@ import type { EntityNode, EntityTree } from '../../objects/entities/entity-tree'
 import { Prefabs } from '../../objects/entities/prefabs';
 import { identifies } from '../../utils/names/identifies';
 import { parseName, quote } from '../../utils/names/name-syntax';
+import { checkSiblingNames } from './sibling-names';
 
 /** One item of `edit_entities`. */
 export interface EntityEdit extends Partial<Place> {
@@ -77,6 +78,7 @@ export class EntityPlanner {
       }
     }
     const plan = draft.finish();
+    if (root) checkSiblingNames(draft.tree, plan.put);
     await each([...steps], ([wanted, own]) => this.planComponents(wanted, own, draft.nodeOf(wanted.id)));
     return plan;
   }

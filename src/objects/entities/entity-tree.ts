@@ -158,7 +158,8 @@ export class EntityTree {
 
   private tagLength(trail: string, twins: EntityNode[]): number {
     return remember(this.tagLengths, trail, () => {
-      const tags = twins.map(tagOf);
+      // Entities that the editor lists at one path have one tag, which no length tells apart.
+      const tags = [...new Set(twins.map(tagOf))];
       let length = SHORTEST_TAG;
       while (new Set(tags.map((tag) => tag.slice(0, length))).size < tags.length) length++;
       return length;

@@ -205,6 +205,31 @@ test('new entities in a prefab get the names that were asked for, or the reply s
   expect(await editEntities(rig, ...creating('Foot'))).toMatch(/Lamp\/Foot_\d+: the editor would not name it Foot\n/);
 });
 
+test('an entity in a prefab never gets the name of a sibling, not even halfway through a call', async ({ rig }) => {
+  await makeLamp(rig);
+  const inside = (trail: string) => `${PREFAB},entity:Lamp/${trail}`;
+  await editEntities(rig, ...['Arm', 'Arm/Bulb', 'Arm/Tip', 'Leg'].map((trail) => ({ create: inside(trail) })));
+  const edit = (trail: string, change: object) => ({ entity: inside(trail), ...change });
+  const before = await savedPrefabs(rig);
+  expect(await refused(rig, edit('Arm', { name: 'bulb' }))).toContain(
+    'edits[0]: entity:Lamp/Arm and entity:Lamp/Bulb would be siblings named bulb',
+  );
+  for (const edits of [
+    [edit('Arm/Bulb', { parent: '/' })],
+    [edit('Arm', { name: 'Pole' }), edit('Leg', { name: 'Pole' })],
+    [edit('Arm', { name: 'Leg' }), edit('Leg', { name: 'Arm' })],
+    [edit('Leg', { delete: true }), edit('Arm', { name: 'Leg' })],
+    [edit('Arm/Bulb', { parent: inside('Leg') }), edit('Arm/Tip', { parent: inside('Leg') })],
+  ])
+    expect(await refused(rig, ...edits)).toContain('which a prefab cannot hold');
+  expect(await savedPrefabs(rig)).toEqual(before);
+
+  await editEntities(rig, edit('Arm/Bulb', { name: 'Spare', parent: '/' }), edit('Leg', { name: 'LEG' }));
+  expect((await names(rig)).toSorted()).toEqual(
+    ['', '/Arm', '/Arm/Tip', '/Bulb', '/LEG', '/Spare'].map((trail) => `Lamp${trail}`),
+  );
+});
+
 test('a failed edit of a prefab is taken back, whichever write fails', async ({ rig }) => {
   await makeLamp(rig);
   const seen = async () => [
