@@ -64,7 +64,7 @@ function install(name, ...source) {
   run(command, ['setup', '--client', 'cursor', '--model'], { env: user });
   checkModel(command);
   run(command, ['demo', '--map', join(root, 'map.png')], { env: user });
-  run(command, ['selftest', '--simulator'], { env: user });
+  run(command, ['selftest', '--simulator', '--report', join(root, `${name}.txt`)], { env: user });
 }
 
 let packed;
