@@ -125,14 +125,18 @@ function chosen(json: unknown, option: ListedOption, choices: Choice[]): string 
     /^(True|False)$/.test(value) ? value.toLowerCase() : label || value,
   );
   if (labels.length <= MOST_LISTED) throw mismatch(`one of ${labels.join(', ')}`, json);
+  const near = holding.length ? holding.slice(0, MOST_LISTED).map(({ label }) => label) : neighbours(json, labels);
   throw new ToolError(`${excerpt(json)} is none of its ${labels.length} values.`, [], () =>
-    holding.length
-      ? ` Nearest: ${holding
-          .slice(0, MOST_LISTED)
-          .map(({ label }) => label)
-          .join(', ')}`
-      : suggest(typeof json === 'string' ? json : excerpt(json), labels),
+    near.length ? ` Nearest: ${near.join(', ')}` : suggest(typeof json === 'string' ? json : excerpt(json), labels),
   );
+}
+
+/** The labels that are the next number below and the next above. By spelling, 17 would be nearest to 1 and 7. */
+function neighbours(json: unknown, labels: string[]): string[] {
+  if (typeof json !== 'number' && !(typeof json === 'string' && NUMBER.test(json))) return [];
+  const numbers = labels.filter((label) => NUMBER.test(label)).toSorted((a, b) => Number(a) - Number(b));
+  const below = numbers.filter((label) => Number(label) < Number(json));
+  return numbers.slice(Math.max(0, below.length - 1), below.length + 1);
 }
 
 function numberIn(label: string): number {

@@ -21,7 +21,9 @@ test("Island Settings can be placed, though Epic's list of devices lacks it", as
 
 test('the number of players is a list, not a range', async ({ rig }) => {
   await place(rig, { Settings: 'Island Settings' });
-  expect(await refused(rig, 'Settings,option:MaxPlayers', 17)).toContain('17 is none of its 28 values');
+  expect(await refused(rig, 'Settings,option:MaxPlayers', 17)).toContain(
+    '17 is none of its 28 values. Nearest: 16, 20\n',
+  );
   expect(await refused(rig, 'Settings,property:MaxPlayers', 17)).toContain('17 is none of its 28 values');
   await rig.set('Settings,option:MaxPlayers', 20);
   expect(await rig.get('Settings,option:MaxPlayers')).toBe(20);
