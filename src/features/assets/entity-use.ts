@@ -34,7 +34,12 @@ export class EntityUse {
 
   /** The names of the level's entities, and the packages of prefabs. */
   async of({ packageName, inProject }: Place): Promise<{ entities: string[]; prefabs: string[] }> {
-    if (!inProject || !(await this.toolsets.has('entity'))) return { entities: [], prefabs: [] };
+    const none = { entities: [], prefabs: [] };
+    if (!inProject) return none;
+    if (!(await this.toolsets.has('entity'))) {
+      this.context.notes.add("Entities were not read, since Epic's toolsets are off, so a use by one could be missed.");
+      return none;
+    }
     const inLevel = await (this.level ??= this.readLevel());
     const inPrefabs = await (this.prefabbed ??= this.readPrefabs());
     const key = packageName.toLowerCase();

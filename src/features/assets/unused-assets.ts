@@ -2,8 +2,6 @@ import { type ListedAsset, ProjectAssets, REDIRECTOR } from '../../assets/projec
 import type { AssetEntry } from '../../assets/registry';
 import { each, ToolError } from '../../base/errors';
 import { pushTo } from '../../base/maps';
-import { Toolsets } from '../../editor/toolsets/toolsets';
-import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { AssetUse, EXTERNAL, isRoot } from './asset-use';
 
@@ -22,8 +20,6 @@ interface Use {
 @PerCall()
 export class UnusedAssets {
   constructor(
-    private readonly context: CallContext,
-    private readonly toolsets: Toolsets,
     private readonly assets: ProjectAssets,
     private readonly use: AssetUse,
   ) {}
@@ -34,8 +30,6 @@ export class UnusedAssets {
       if (!inProject) throw new ToolError(`unused is for the project's assets, and ${path} is not one.`);
       return packageName;
     });
-    if (!(await this.toolsets.has('entity')))
-      this.context.notes.add("Entities were not read, since Epic's toolsets are off. One may still use a mesh.");
     const uses = await this.withAllUsers(packages);
     const needed = reached(uses);
     return entries.flatMap((entry, index) =>

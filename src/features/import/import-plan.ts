@@ -105,8 +105,7 @@ export class ImportPlanner {
 
   /** Verse does not count here: it names the path, which is filled again. */
   private async mayDelete(mesh: ListedAsset): Promise<boolean> {
-    const { packages } = await this.use.of(mesh);
-    const users = await this.use.describe({ packages, verse: [] });
+    const users = await this.use.describe({ ...(await this.use.of(mesh)), verse: [] });
     const obstacle = users ? `It is used by ${users}.` : await this.guard.blindSpot([mesh], 'Save first.');
     if (!obstacle || this.context.force) return !obstacle;
     throw new ToolError(

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import jpeg from 'jpeg-js';
 import { describe, expect } from 'vitest';
 import { assetsOf, keptIn, putArt, sampleFbx, sampleObj, samplePng, sampleWav } from '../../support/art';
+import { buildComponents, editEntities } from '../../support/entities';
 import { test } from '../../support/fixtures';
 import type { Rig } from '../../support/rig';
 
@@ -165,6 +166,14 @@ describe('places', () => {
     expect(await refusing(rig, 'rock.fbx', third, { replace: true })).toContain('It is used by Boulder.');
     await rig.ok('save_current_level');
     expect(await refusing(rig, 'rock.fbx', third, { replace: true })).toContain('It is used by Boulder.');
+  });
+
+  test('a mesh on an entity is in use too', async ({ rig }) => {
+    await buildComponents(rig);
+    await editEntities(rig, { create: 'Cairn', components: [{ class: 'Props/Rock' }] });
+    await rig.ok('save_current_level');
+    const reply = await refusing(rig, 'rock.fbx', sampleFbx([30, 30, 30]), { path: 'Props/Rock', replace: true });
+    expect(reply).toContain('It is used by entity:Cairn.');
   });
 });
 

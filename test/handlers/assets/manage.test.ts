@@ -139,9 +139,11 @@ describe('a chain of uses', () => {
   });
 
   test('may reach an entity unseen while the toolsets are off, and the reply says so', async ({ start }) => {
-    expect(await (await start({ toolsets: false })).ok('list_assets', { unused: true })).toContain(
-      'Entities were not read',
-    );
+    const rig = await start({ toolsets: false });
+    await rig.sim.control('sim.art.mesh("Art/Rock")');
+    expect(await rig.ok('list_assets', { unused: true })).toContain('Entities were not read');
+    expect(await rig.ok('inspect_asset', { paths: 'Art/Rock' })).toContain('Entities were not read');
+    expect(await rig.ok('manage_assets', deleting('Art/Rock'))).toContain('Entities were not read');
   });
 });
 
