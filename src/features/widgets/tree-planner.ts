@@ -1,14 +1,14 @@
-import { AssetRegistry } from '../../assets/registry';
+import { ProjectAssets } from '../../assets/project-assets';
 import { Editor } from '../../editor/editor';
 import { typeOf } from '../../editor/remote/proxy';
 import { each, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { PerCall } from '../../framework/tool';
 import { Mount } from '../../utils/names/mount';
-import { parseName, withoutClass } from '../../utils/names/name-syntax';
-import { identifies } from '../../utils/names/identifies';
+import { withoutClass } from '../../utils/names/name-syntax';
+import { checkNewPlace } from '../assets/verse-names';
 import { type Blueprint, Blueprints } from '../../objects/widgets/blueprints';
-import { IDENTIFIER, Namespace } from '../../objects/widgets/members';
+import { Namespace } from '../../objects/widgets/members';
 import { notInPalette, paletteEntry, PARENTS } from '../../objects/widgets/palette';
 import { TreePlan } from './tree-plan';
 import { Views } from '../../objects/widgets/view';
@@ -25,31 +25,24 @@ export class Planner {
   constructor(
     private readonly editor: Editor,
     private readonly mount: Mount,
-    private readonly registry: AssetRegistry,
+    private readonly assets: ProjectAssets,
     private readonly blueprints: Blueprints,
     private readonly values: WidgetValues,
     private readonly views: Views,
   ) {}
 
-  /** Places for new assets: in the project, free, and each named once. */
+  /** Places for new assets: in the project, free, fit for Verse, and each named once. */
   async places(paths: string[], param: string): Promise<NewAsset[]> {
-    const [root, seen] = [await this.mount.root(), new Set<string>()];
+    const seen = new Set<string>();
     const check = async (text: string): Promise<NewAsset> => {
-      const path = await this.mount.absolute(parseName(text, 'asset').text);
-      if (root === '/Game' || !path.toLowerCase().startsWith(`${root.toLowerCase()}/`)) {
-        throw new ToolError(`${excerpt(text)} is outside the project. Use a path such as UI/HUD.`);
-      }
-      const folders = path.split('/').slice(2);
-      const assetName = folders.pop()!;
-      if (![...folders, assetName].every((name) => IDENTIFIER.test(name))) {
-        throw new ToolError(`${excerpt(text)}: Verse needs names of A-Z, a-z, 0-9 and _, with no digit first.`);
-      }
-      if (seen.size === seen.add(path.toLowerCase()).size) throw new ToolError(`${excerpt(text)} is listed twice.`);
-      const folderPath = [root, ...folders].join('/');
-      const siblings = await this.registry.inFolder(folderPath);
-      const taken = siblings.find(({ name }) => identifies(assetName, name));
+      const place = await this.assets.place(text);
+      checkNewPlace(place, text);
+      const key = place.packageName.toLowerCase();
+      if (seen.has(key)) throw new ToolError(`${excerpt(text)} is listed twice.`);
+      seen.add(key);
+      const taken = await this.assets.at(place);
       if (taken) throw new ToolError(`${taken.path} exists already. Edit it, or pick another path.`);
-      return { folderPath, assetName };
+      return { folderPath: place.folder, assetName: place.name };
     };
     return each(paths, check, param);
   }

@@ -85,7 +85,8 @@ test.each([
   [{ fields: [{ name: 'Visibility', type: 'int' }] }, 'a property of every widget'],
   [{ fields: [{ name: 'class', type: 'int' }] }, 'reserved in Verse'],
   [{ fields: [{ name: 'N', type: 'int', default: 1.5 }] }, 'a default of type int'],
-  [{ path: '/Game/UI/Bad' }, 'outside the project'],
+  [{ path: '/Game/UI/Bad' }, 'is not in the project'],
+  [{ path: 'UI/map' }, 'no reserved word. Use UI/A_map.'],
   [{ path: 'UI/good' }, 'listed twice'],
 ])('a wrong widget creates no asset, nor do the others of its call: %j', async (widget, message) => {
   const widgets = [{ path: 'UI/Good' }, { path: 'UI/Bad', ...widget }];
