@@ -189,6 +189,12 @@ test('a flag that limits access stays until it is switched off by name', ({ user
   expect(user.run(['--yes', '--read-only', '--no-read-only']).stderr).toContain('not both');
 });
 
+test('with --simulator it names the way back, and no step in UEFN', ({ user }) => {
+  const said = user.setup('--client', 'cursor', '--simulator');
+  expect(said).toContain('setup --no-simulator');
+  expect(said).not.toContain('Execute Python Script');
+});
+
 test.for([true, false])("another author's dist/cli.js is left alone; it is on disk: %s", (isThere, { user }) => {
   if (isThere) user.write('uefn-mcp/dist/cli.js', '');
   const text = JSON.stringify({ mcpServers: { uefn: { command: 'node', args: [user.path('uefn-mcp/dist/cli.js')] } } });

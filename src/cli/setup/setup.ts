@@ -76,6 +76,10 @@ async function install(options: SetupOptions, settings: Settings, flags: Flags):
       ? '\nRestart your client, so that it reads its config.'
       : `\nA client starts the server with: ${JSON.stringify([process.execPath, launch.script, ...flags.typed])}`,
   );
+  if (flags.typed.includes('--simulator'))
+    return void say(
+      'The simulator needs no step in UEFN. "uefn-mcp setup --no-simulator" goes back to the real editor.',
+    );
   say(
     'One step is left. In UEFN, with Python switched on for the project, choose Tools > Execute Python Script and pick',
   );
