@@ -1,5 +1,5 @@
 import { splitPrefab } from '../../objects/entities/prefabs';
-import type { EntityEdit } from './entity-planner';
+import type { EntityEdit } from './entity-draft';
 
 /** Takes the prefab's path off each name in an edit. An edit of the level gives `[undefined]` as its prefabs. */
 export function splitEdit(given: EntityEdit): { edit: EntityEdit; prefabs: (string | undefined)[] } {

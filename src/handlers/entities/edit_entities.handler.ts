@@ -1,5 +1,6 @@
 import { ToolError } from '../../base/errors';
-import { type EntityEdit, EntityPlanner } from '../../features/entities/entity-planner';
+import type { EntityEdit } from '../../features/entities/entity-draft';
+import { EntityPlanner } from '../../features/entities/entity-planner';
 import { splitEdit } from '../../features/entities/split-edit';
 import type { Output } from '../../framework/output';
 import { Param, type Triple } from '../../framework/param';

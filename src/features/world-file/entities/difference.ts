@@ -19,7 +19,8 @@ import type { EntityNode, EntityTree } from '../../../objects/entities/entity-tr
 import { type Prefab, Prefabs } from '../../../objects/entities/prefabs';
 import { References } from '../../../objects/entities/references';
 import { printTriple } from '../../../utils/geometry/vectors';
-import { checkEntityName, EntityPlanner } from '../../entities/entity-planner';
+import { checkEntityName } from '../../entities/entity-draft';
+import { EntityPlanner } from '../../entities/entity-planner';
 import { LevelEntities } from '../../entities/level-entities';
 import type { WorldFile } from '../print';
 import { EntityCapture } from './capture';
