@@ -1,6 +1,6 @@
 import { Editor } from '../editor/editor';
 import { EditorError } from '../editor/remote/queue';
-import { type Handle, typeOf } from '../editor/remote/proxy';
+import { type Handle, isA } from '../editor/remote/proxy';
 import type { UObject } from '../editor/unreal';
 import { CallContext } from '../framework/context';
 import { ToolError } from '../base/errors';
@@ -108,8 +108,4 @@ export class Assets {
     const hint = suggest(wanted, paths.keys(), (name) => paths.get(name)!);
     return new UnknownAsset(`there is no asset ${excerpt(text)}.${hint || ' list_assets shows what there is.'}`);
   }
-}
-
-function isA(object: Handle<UObject>, type: string): boolean {
-  return typeOf(object).lineage.includes(type);
 }

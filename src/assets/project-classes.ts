@@ -38,7 +38,7 @@ export class ProjectClasses {
 
   /** Those that can be placed. */
   async devices(): Promise<Declared[]> {
-    return (await this.all()).filter((type) => isDevice(type) && !isAbstract(type));
+    return (await this.all()).filter((type) => isDevice(type));
   }
 
   /** `manager`, or with its module: `Shop-manager`, `Shop.manager`, `Shop/manager`, or its whole path. */

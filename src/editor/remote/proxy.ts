@@ -152,6 +152,11 @@ export function typeOf(handle: Handle<UObject>): WireType {
   return nodeOf(handle).type!;
 }
 
+/** Whether a value is an object of this class, or of a subclass. */
+export function isA(value: unknown, type: string): value is Handle<UObject> {
+  return isHandle(value) && typeOf(value).lineage.includes(type);
+}
+
 export function encode(value: unknown): unknown {
   if (isHandle(value)) return nodeOf(value).tag();
   if (typeof value === 'bigint') return { int: String(value) };

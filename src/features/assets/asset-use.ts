@@ -1,6 +1,6 @@
 import { type ListedAsset, type Place, ProjectAssets, REDIRECTOR } from '../../assets/project-assets';
 import { AssetRegistry } from '../../assets/registry';
-import { andMore, counted } from '../../base/counted';
+import { andMore, counted, listSome } from '../../base/counted';
 import { each } from '../../base/errors';
 import { Editor } from '../../editor/editor';
 import { listUnsaved, unsavedWork } from '../../editor/unsaved';
@@ -31,8 +31,6 @@ const GENERATED = /\/_Verse(\/|$)|\$/;
 /** The project needs these though no package refers to them. */
 const ROOTS = /^(World|GameFeatureData)$/;
 
-export const some = (names: readonly string[]): string => andMore(names.slice(0, MOST_NAMED), names.length);
-
 /** Who uses an asset: saved packages by the registry, unsaved ones and entities by their contents, and Verse by its source. */
 @PerCall()
 export class AssetUse {
@@ -56,7 +54,7 @@ export class AssetUse {
     context.whenStale(() => (this.mentions = this.actors = this.unsaved = undefined));
   }
 
-  /** Also through the redirectors of earlier moves, since old files and old code still name those. */
+  /** An asset's users, also through the redirectors of earlier moves, since old files and old code still name those. */
   async of(asset: Place & { className?: string }): Promise<Users> {
     const [aliases, packages] = [new Map<string, Place>([[asset.packageName, asset]]), new Set<string>()];
     for (const { packageName } of aliases.values()) {
@@ -93,10 +91,10 @@ export class AssetUse {
     const absent = placed!.length - positions.length;
     return [
       andMore(shown, positions.length),
-      some(entities),
+      listSome(entities),
       absent && `${counted(absent, 'saved actor')} not loaded in this level`,
-      some(await each(assets!, (name) => this.names.formatPath(name))),
-      verse.length && `Verse at ${some(verse)}`,
+      listSome(await each(assets!, (name) => this.names.formatPath(name))),
+      verse.length && `Verse at ${listSome(verse)}`,
     ]
       .filter(Boolean)
       .join('; ');

@@ -81,7 +81,7 @@ export class EntityUse {
   }
 }
 
-/** Those that its components' classes and values name. The class `/Island/_Verse/Assets.Props-Rock` is `/Island/Props/Rock`. */
+/** The packages that an entity's components name. The class `/Island/_Verse/Assets.Props-Rock` is `/Island/Props/Rock`. */
 function packagesOf({ components }: EntityData): string[] {
   const paths = components.map((component) => component.class);
   for (const { values } of components) mapReferences(values, ({ refPath }) => paths.push(refPath));

@@ -1,7 +1,7 @@
 import { printSettings } from '../../objects/art/asset-settings';
 import { textureCure, type TextureCure, type TextureFacts } from '../../objects/art/rules';
 
-/** Goes by the setting alone, since the engine can make mips for any size. Undefined if they are not switched off. */
+/** How to switch a texture's mips on, if its setting has them off. The size is no obstacle: the engine makes mips for any. */
 export function mipAdvice(texture: TextureFacts): string | undefined {
   if (texture.mip_gen_settings !== 'TMGS_NO_MIPMAPS') return undefined;
   const isOdd = texture.power_of_two_mode === 'NONE' && texture.source.some((side) => Math.log2(side) % 1);

@@ -1,14 +1,13 @@
 import { each } from '../../base/errors';
 import { remember } from '../../base/maps';
 import { Editor } from '../../editor/editor';
-import { type Handle, isHandle, type Ref, typeOf } from '../../editor/remote/proxy';
+import { type Handle, isA, isHandle, type Ref, typeOf } from '../../editor/remote/proxy';
 import { EditorError } from '../../editor/remote/queue';
 import type { MapValue } from '../../editor/remote/values';
 import type { BuildingActor, StaticMesh, UObject } from '../../editor/unreal';
 import { unsavedWork } from '../../editor/unsaved';
 import { PerCall } from '../../framework/tool';
 import { INSTANCE, Parameters } from '../../objects/materials/parameters';
-import { isA } from '../../objects/materials/references';
 import { LevelIndex } from '../../utils/names/level-index';
 
 /** A package, and an object or an object's path that it refers to. */

@@ -1,4 +1,5 @@
 import { type Place, ProjectAssets } from '../../assets/project-assets';
+import { listSome } from '../../base/counted';
 import { blame, each, ToolError } from '../../base/errors';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
@@ -15,7 +16,6 @@ import { type EntityNode, type EntityTree, subtree } from '../../objects/entitie
 import { EntityWriter } from '../../objects/entities/entity-writer';
 import { Prefabs } from '../../objects/entities/prefabs';
 import { entityIn } from '../../objects/entities/references';
-import { some } from '../assets/asset-use';
 import { checkNewPlace, verseName } from '../assets/verse-names';
 
 export interface PrefabRequest {
@@ -67,7 +67,7 @@ export class PrefabMaker {
 
   /** Inside `AssetEdits.run`. Returns a line for the reply. */
   make({ place, tops }: PrefabPlan): Promise<string> {
-    return this.changes.change(`made ${place.path} of ${some(tops.map(({ name }) => name))}`, async () => {
+    return this.changes.change(`made ${place.path} of ${listSome(tops.map(({ name }) => name))}`, async () => {
       // The user has had a frame since the plan.
       this.reader.forget();
       const tree = await this.reader.tree();
@@ -144,7 +144,7 @@ export class PrefabMaker {
         });
       return crossing;
     });
-    const references = some(lost.flat());
+    const references = listSome(lost.flat());
     if (!references) return;
     if (this.context.force) return void this.context.notes.add(`Check these references: ${references}.`);
     throw new ToolError(`A reference into or out of a prefab may be lost: ${references}. Pass force to go on.`);

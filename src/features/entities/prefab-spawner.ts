@@ -1,5 +1,5 @@
 import { each, isItemError, ToolError } from '../../base/errors';
-import { typeOf } from '../../editor/remote/proxy';
+import { isA } from '../../editor/remote/proxy';
 import { Access } from '../../framework/access';
 import { PerCall } from '../../framework/tool';
 import { Placer } from '../../objects/actors/placer';
@@ -77,7 +77,7 @@ export class PrefabSpawner {
     if (/[:*]/.test(text)) return false;
     try {
       const { object } = await this.placer.wayToPlace(text);
-      return !!object && typeOf(object).lineage.includes(PREFAB);
+      return isA(object, PREFAB);
     } catch (error) {
       // If a prefab is a Blueprint to the editor, the placer refuses its class.
       if (isItemError(error)) return this.prefabs.has(text);

@@ -103,7 +103,7 @@ export class ImportPlanner {
     return isFolder ? `${path}/${name}` : path;
   }
 
-  /** Verse does not count here: it names the path, which is filled again. */
+  /** Whether a mesh can be deleted before its replacement comes. Verse is no obstacle: it names the path, which is filled again. */
   private async mayDelete(mesh: ListedAsset): Promise<boolean> {
     const users = await this.use.describe({ ...(await this.use.of(mesh)), verse: [] });
     const obstacle = users ? `It is used by ${users}.` : await this.guard.blindSpot([mesh], 'Save first.');

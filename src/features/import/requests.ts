@@ -1,9 +1,9 @@
 // Turns the items of a call into checked files, before the editor is asked anything.
 import { basename } from 'node:path';
+import { listSome } from '../../base/counted';
 import { isItemError, ToolError } from '../../base/errors';
 import { checkAssetCount } from '../../objects/art/asset-edits';
 import { originOf } from '../../objects/art/asset-files';
-import { some } from '../assets/asset-use';
 import type { Wish } from './import-plan';
 import { checkSource, filesIn, locate, type SourceFile } from './source-file';
 
@@ -50,7 +50,7 @@ export async function checkRequests(
       const path = locate(text, base);
       const folder = filesIn(path);
       if (!folder) return void groups.push([{ item, file: path, wish }]);
-      const others = some(folder.others);
+      const others = listSome(folder.others);
       if (!folder.files.length)
         throw new ToolError(`${basename(path)} has no mesh, texture or sound file${others && `, only ${others}`}.`);
       if (others) remarks.push(`Left out of ${basename(path)}: ${others}.`);

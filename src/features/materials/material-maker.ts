@@ -1,5 +1,5 @@
 import { Assets } from '../../assets/assets';
-import { counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { ToolError } from '../../base/errors';
 import { Editor } from '../../editor/editor';
 import type { Handle } from '../../editor/remote/proxy';
@@ -10,7 +10,6 @@ import { PerCall } from '../../framework/tool';
 import { AssetEdits } from '../../objects/art/asset-edits';
 import { Parameters } from '../../objects/materials/parameters';
 import { identifies } from '../../utils/names/identifies';
-import { some } from '../assets/asset-use';
 import type { GraphPlan } from './graph-plan';
 import { GraphWriter } from './graph-writer';
 import { type MaterialPlan, MaterialPlanner } from './material-plan';
@@ -40,10 +39,10 @@ export class MaterialMaker {
     );
     const names = (await this.parameters.of(asset)).map(({ name }) => name);
     const lost = before.map(({ name }) => name).filter((old) => !names.some((name) => identifies(old, name)));
-    const offered = graph && names.length ? `; parameters ${some(names)}` : '';
+    const offered = graph && names.length ? `; parameters ${listSome(names)}` : '';
     const remarks = [
       ...(graph?.warnings ?? []).map((warning) => `warning: ${warning}`),
-      ...(lost.length ? [`it no longer has ${some(lost)}, which instances and Verse may set`] : []),
+      ...(lost.length ? [`it no longer has ${listSome(lost)}, which instances and Verse may set`] : []),
       ...(copy ? [`the earlier version is kept in ${copy}`] : []),
     ];
     return [

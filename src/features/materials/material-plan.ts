@@ -2,11 +2,11 @@ import { Assets } from '../../assets/assets';
 import { type Place, ProjectAssets, REDIRECTOR } from '../../assets/project-assets';
 import { blame, blaming, each, ToolError } from '../../base/errors';
 import { MAX_DEPTH } from '../../base/json';
-import type { Handle } from '../../editor/remote/proxy';
+import { type Handle, isA } from '../../editor/remote/proxy';
 import type { MaterialInstance, UObject } from '../../editor/unreal';
 import { PerCall } from '../../framework/tool';
 import { INSTANCE, type Parameter, parameterNamed, Parameters } from '../../objects/materials/parameters';
-import { ArtReferences, isA, MATERIAL } from '../../objects/materials/references';
+import { ArtReferences, MATERIAL } from '../../objects/materials/references';
 import { checkNewPlace } from '../assets/verse-names';
 import { type GraphPlan, GraphPlanner } from './graph-plan';
 import { FORM, type Graph, parseGraph } from './graph-syntax';
@@ -23,7 +23,7 @@ export interface MaterialPlan {
   place: Place;
   /** The asset that is edited, if one is there. */
   existing?: Handle<UObject>;
-  /** A material has a graph, and an instance has the other two. */
+  /** A material has a `graph`. An instance has `parameters`, and a `parent` if that is to be set. */
   graph?: GraphPlan;
   parent?: Place;
   parameters: Record<string, unknown>;
@@ -63,7 +63,7 @@ export class MaterialPlanner {
     return [...earlier.values()];
   }
 
-  /** The values that a caller's JSON gives some of `all`. */
+  /** The parameters among `all` that the caller's JSON names, each with its new value. `owner` is for errors. */
   wanted(json: Record<string, unknown>, all: Parameter[], owner: string): Promise<Parameter[]> {
     return each(Object.entries(json), async ([name, part]) => {
       const parameter = parameterNamed(name, all, owner);

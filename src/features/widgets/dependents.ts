@@ -1,9 +1,9 @@
+import { listSome } from '../../base/counted';
 import { ToolError } from '../../base/errors';
 import { PerCall } from '../../framework/tool';
 import type { Blueprint } from '../../objects/widgets/blueprints';
 import { VerseWorkspace } from '../../project/verse-workspace';
 
-const MOST_PLACES = 10;
 const WORD = /[\p{L}\p{N}_]+/gu;
 
 /** What a widget edit may break outside the blueprint's own tree and bindings. */
@@ -38,10 +38,8 @@ export class Dependents {
       for (const word of source.text.matchAll(WORD))
         places.get(word[0])?.add(`${source.path}:${source.placeOf(word.index).line}`);
     }
-    return [...places].flatMap(([field, { size }]) => {
-      const shown = [...places.get(field)!].slice(0, MOST_PLACES).join(', ');
-      const more = size > MOST_PLACES ? ` and ${size - MOST_PLACES} more` : '';
-      return size ? `Verse still names ${field}, which may break the next build: ${shown}${more}` : [];
-    });
+    return [...places].flatMap(([field, lines]) =>
+      lines.size ? `Verse still names ${field}, which may break the next build: ${listSome([...lines])}` : [],
+    );
   }
 }

@@ -41,7 +41,7 @@ export interface Planned {
   dropsParameter?: boolean;
 }
 
-/** A property takes one binding, and an event field one from each event. */
+/** A key that no two bindings may share: a property takes one binding, and an event field takes one from each event. */
 function claim(mode: string, source: End | undefined, destination: End | undefined): string {
   return [destination, mode === 'event' ? source : undefined].map((end) => end && endKey(end)).join('\n');
 }

@@ -1,11 +1,11 @@
 import { ProjectAssets } from '../../assets/project-assets';
 import { blame, ToolError } from '../../base/errors';
 import { pushTo } from '../../base/maps';
-import type { Handle } from '../../editor/remote/proxy';
+import { type Handle, isA } from '../../editor/remote/proxy';
 import type { UObject } from '../../editor/unreal';
 import { AssetEdits, checkAssetCount } from '../../objects/art/asset-edits';
 import { INSTANCE, type Parameter, parameterNamed, Parameters } from '../../objects/materials/parameters';
-import { isA, MATERIAL } from '../../objects/materials/references';
+import { MATERIAL } from '../../objects/materials/references';
 import { readOnly } from '../../utils/edits/changes';
 import { identifies } from '../../utils/names/identifies';
 import { quote, type Step } from '../../utils/names/name-syntax';

@@ -4,7 +4,7 @@ import { blame, each, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { pushTo } from '../../base/maps';
 import { Editor } from '../../editor/editor';
-import { type Handle, isHandle, typeOf } from '../../editor/remote/proxy';
+import { type Handle, isA, isHandle, typeOf } from '../../editor/remote/proxy';
 import type { UObject } from '../../editor/unreal';
 import { CallContext } from '../../framework/context';
 import { Art } from '../../objects/art/art';
@@ -13,7 +13,6 @@ import { AssetSettings, plainSetting, settingKeys } from '../../objects/art/asse
 import { printBreach, textureBreaches } from '../../objects/art/rules';
 import { type Settings, type Usage, usageOf, USAGES } from '../../objects/art/texture-usage';
 import { editorProperty } from '../../objects/editor-property';
-import { isA } from '../../objects/materials/references';
 import { readOnly } from '../../utils/edits/changes';
 import { identifies, identify } from '../../utils/names/identifies';
 import type { Step } from '../../utils/names/name-syntax';

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { listSome } from '../../base/counted';
 import { blame, each, ToolError } from '../../base/errors';
 import { pushTo } from '../../base/maps';
 import { Editor } from '../../editor/editor';
@@ -7,7 +8,6 @@ import { printSettings } from '../../objects/art/asset-settings';
 import { printBreach } from '../../objects/art/rules';
 import { type Usage, USAGES } from '../../objects/art/texture-usage';
 import { AssetSheets } from '../../features/assets/asset-sheet';
-import { some } from '../../features/assets/asset-use';
 import { verseName } from '../../features/assets/verse-names';
 import { type ImportPlan, ImportPlanner } from '../../features/import/import-plan';
 import { Importer } from '../../features/import/importer';
@@ -72,10 +72,10 @@ export class ImportAssetsHandler implements Handler {
       for (const row of rows) out.row(...row);
       if (guessed.length)
         out.line(
-          `The usage of ${some(guessed)} went by the file's name. To change one, set ${guessed[0]},setting:usage.`,
+          `The usage of ${listSome(guessed)} went by the file's name. To change one, set ${guessed[0]},setting:usage.`,
         );
       for (const remark of remarks) out.line(remark);
-      for (const [note, paths] of pathsByNote) out.line(`${some(paths)}: ${note}.`);
+      for (const [note, paths] of pathsByNote) out.line(`${listSome(paths)}: ${note}.`);
       out.footer('Verse sees them after build_verse, if the project has a Verse file.');
     });
   }

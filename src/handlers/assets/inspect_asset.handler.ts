@@ -1,8 +1,9 @@
 import { GALLERY_PROP } from '../../assets/fortnite/galleries';
 import { type ListedAsset, ProjectAssets } from '../../assets/project-assets';
+import { listSome } from '../../base/counted';
 import { each } from '../../base/errors';
 import { AssetSheets } from '../../features/assets/asset-sheet';
-import { AssetUse, some } from '../../features/assets/asset-use';
+import { AssetUse } from '../../features/assets/asset-use';
 import { verseName } from '../../features/assets/verse-names';
 import type { Entry, Output, Row } from '../../framework/output';
 import { Paged } from '../../framework/paged';
@@ -50,7 +51,7 @@ export class InspectAssetHandler extends Paged implements Handler {
       ...rows,
       ...(asset.inProject ? breaches : []).map((breach) => ['problem', printBreach(breach)]),
       ['note', asset.inProject && note],
-      ['uses', some(uses)],
+      ['uses', listSome(uses)],
       // A gallery prop has no users even when it is placed. Its sheet tells that.
       ['used by', users || (asset.className === GALLERY_PROP ? '' : ifUnused)],
     ];

@@ -1,9 +1,9 @@
 import { type ListedAsset, type Place, ProjectAssets, REDIRECTOR } from '../../assets/project-assets';
-import { counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { blame, each, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { AssetEdits, checkAssetCount } from '../../objects/art/asset-edits';
-import { AssetUse, isRoot, some } from '../../features/assets/asset-use';
+import { AssetUse, isRoot } from '../../features/assets/asset-use';
 import { DeleteGuard } from '../../features/assets/delete-guard';
 import { checkNewPlace, verseName } from '../../features/assets/verse-names';
 import { CallContext } from '../../framework/context';
@@ -52,7 +52,7 @@ export class ManageAssetsHandler implements Handler {
     const doomed = plans.filter(({ verb }) => verb === 'delete');
     const breaks = doomed.length ? await this.checkDeletes(doomed, plans) : new Map<Plan, string>();
     for (const plan of plans.filter(({ verb }) => verb === 'move'))
-      breaks.set(plan, some(await this.use.inVerse(plan.asset)));
+      breaks.set(plan, listSome(await this.use.inVerse(plan.asset)));
     const order = [...plans.filter(({ verb }) => verb !== 'delete'), ...(await this.usersFirst(doomed))];
     await this.changes.run(async () => {
       // All first, so that a copy that cannot be kept stops the call before any change.
@@ -93,7 +93,7 @@ export class ManageAssetsHandler implements Handler {
     return { asset, item, verb: copy_to ? 'copy' : 'move', to };
   }
 
-  /** Returns the users of those that `force` deletes all the same. */
+  /** Refuses to delete what is in use. With `force`, returns each doomed asset's users, for the reply. */
   private async checkDeletes(doomed: Plan[], all: Plan[]): Promise<Map<Plan, string>> {
     const { notes, ifFailed } = this.context;
     const saved = this.unsaved === 'save' ? await this.guard.saveAll() : 0;
@@ -117,7 +117,7 @@ export class ManageAssetsHandler implements Handler {
     return new Map(doomed.map((plan, index) => [plan, users[index]!]));
   }
 
-  /** So that a call that fails halfway leaves no asset without one that it needs. */
+  /** Puts each asset before those that it uses, so that a call that fails halfway leaves no broken reference. */
   private async usersFirst(doomed: Plan[]): Promise<Plan[]> {
     const users = await each(doomed, async ({ asset }) => (await this.use.of(asset)).packages);
     const [order, seen] = [[] as Plan[], new Set<number>()];

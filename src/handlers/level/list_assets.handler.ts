@@ -3,11 +3,11 @@ import { FortniteIndex, inFolder } from '../../assets/fortnite/fortnite-index';
 import { canBePlaced, describeItem, isItem } from '../../assets/kinds';
 import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
-import { counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { nearest } from '../../base/nearest';
 import { each, ToolError } from '../../base/errors';
 import { Editor } from '../../editor/editor';
-import { AssetUse, some } from '../../features/assets/asset-use';
+import { AssetUse } from '../../features/assets/asset-use';
 import { type UnusedAsset, UnusedAssets } from '../../features/assets/unused-assets';
 import type { Output } from '../../framework/output';
 import { Paged } from '../../framework/paged';
@@ -85,7 +85,7 @@ export class ListAssetsHandler extends Paged implements Handler {
   }
 
   private async rowOf(asset: AssetEntry & Partial<UnusedAsset>): Promise<string[]> {
-    const users = some(await each(asset.users ?? [], (name) => this.names.formatPath(name)));
+    const users = listSome(await each(asset.users ?? [], (name) => this.names.formatPath(name)));
     const remark = users ? `used only by unused ${users}` : describeItem(asset);
     return [asset.path, asset.className, remark].filter(Boolean);
   }

@@ -3,7 +3,7 @@ import { each, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { suggest } from '../../base/nearest';
 import { Editor } from '../../editor/editor';
-import type { Handle, Remote } from '../../editor/remote/proxy';
+import { type Handle, isA, type Remote } from '../../editor/remote/proxy';
 import type { Value } from '../../editor/remote/values';
 import type { UObject } from '../../editor/unreal';
 import { PerCall } from '../../framework/tool';
@@ -14,7 +14,7 @@ import { sameValue } from '../../utils/values/same-value';
 import { showValue } from '../../utils/values/show-value';
 import { toEditor } from '../../utils/values/to-editor';
 import { AssetEdits } from '../art/asset-edits';
-import { ArtReferences, isA } from './references';
+import { ArtReferences } from './references';
 
 export const INSTANCE = 'MaterialInstanceConstant';
 

@@ -1,17 +1,13 @@
 import { AllowedReferences } from '../../assets/fortnite/allowed-references';
 import { ToolError } from '../../base/errors';
 import { Editor } from '../../editor/editor';
-import { type Handle, isHandle, typeOf } from '../../editor/remote/proxy';
+import { isHandle, typeOf } from '../../editor/remote/proxy';
 import type { Value } from '../../editor/remote/values';
-import type { UObject } from '../../editor/unreal';
 import { PerCall } from '../../framework/tool';
 import { pathOf } from '../../utils/edits/saved';
 import { Names } from '../../utils/names/names';
 
 export const MATERIAL = 'MaterialInterface';
-
-export const isA = (value: unknown, type: string): value is Handle<UObject> =>
-  isHandle(value) && typeOf(value).lineage.includes(type);
 
 /** Checks the materials, textures and functions that a caller names. */
 @PerCall()

@@ -1,4 +1,5 @@
 // Our own drawing of a widget blueprint. Epic's CaptureAssetImage is reported to refuse one.
+import { listSome } from '../../../base/counted';
 import type { Output } from '../../../framework/output';
 import { type Design, isButton, isHidden, type Plain, show, type Shown } from '../../../verse/island/ui/design';
 import { escape } from '../../pictures/map/drawing';
@@ -37,8 +38,7 @@ export function sketch(design: Design, values: Map<string, Plain>, out: Output):
     'hidden, so not drawn': hidden,
     'past the edge of the screen': outside,
   })) {
-    const more = paths.length > MOST_NAMED ? ` and ${paths.length - MOST_NAMED} more` : '';
-    if (paths.length) out.line(`${design.name}: ${what}: ${paths.slice(0, MOST_NAMED).join(', ')}${more}`);
+    if (paths.length) out.line(`${design.name}: ${what}: ${listSome(paths, MOST_NAMED)}`);
   }
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH / 2}" height="${HEIGHT / 2}" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="DejaVu Sans">` +
