@@ -103,10 +103,9 @@ export class ImportPlanner {
     return isFolder ? `${path}/${name}` : path;
   }
 
-  /** Verse does not count here: it names the path, which is filled again. */
+  /** Whether a mesh can be deleted before its replacement comes. Verse is no obstacle: it names the path, which is filled again. */
   private async mayDelete(mesh: ListedAsset): Promise<boolean> {
-    const { packages } = await this.use.of(mesh);
-    const users = await this.use.describe({ packages, verse: [] });
+    const users = await this.use.describe({ ...(await this.use.of(mesh)), verse: [] });
     const obstacle = users ? `It is used by ${users}.` : await this.guard.blindSpot([mesh], 'Save first.');
     if (!obstacle || this.context.force) return !obstacle;
     throw new ToolError(
