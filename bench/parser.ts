@@ -1,9 +1,11 @@
 // npm run bench -- parser FOLDER...   Folders of .verse files, or of Epic's .versetest files.
+// Of Epic's cases, only the tuning half's failing lines are printed. The other half is only ever counted.
 import { basename } from 'node:path';
 import { filesBelow } from '../src/base/folders';
 import { readText } from '../src/verse/sources/text';
 import { parse } from '../src/verse/syntax/parser';
 import { Source } from '../src/verse/syntax/source';
+import { isTuning } from './checker-tests';
 import { readCases } from './compiler-tests';
 import { row, share, table, time } from './report';
 
@@ -18,7 +20,8 @@ export async function benchParser(folders: string[]): Promise<void> {
       ? cases.map(({ file, line, text }) => new Source(`${file}:${line}`, text))
       : filesBelow(folder, '.verse').map((file) => new Source(file, readText(file)));
     const bad = inputs.filter(({ tree }) => tree.problems.length);
-    for (const source of bad) {
+    const shown = inputs.filter((_, index) => !cases.length || isTuning(cases[index]!.file));
+    for (const source of shown.filter(({ tree }) => tree.problems.length)) {
       const { start, message } = source.tree.problems[0]!;
       const { line } = source.placeOf(start);
       failures.push(`${source.path} line ${line}: ${message} | ${source.lineText(line).slice(0, 100)}`);
