@@ -1,9 +1,10 @@
-import { type Definition, flatten, type Node } from './tree';
+import { type Definition, flatten, type Node, ungroup } from './tree';
 
 const NONE: Node[] = [];
 
 /** Takes apart what stands before a `:` or `:=`, such as `(Self:t).Name<public>(X:int)<transacts>`. */
-export function define(target: Node | undefined, start: number, end: number, type?: Node, value?: Node): Definition {
+export function define(written: Node | undefined, start: number, end: number, type?: Node, value?: Node): Definition {
+  const target = written && ungroup(written);
   const definition: Definition = {
     kind: 'definition',
     start,
@@ -24,8 +25,8 @@ export function define(target: Node | undefined, start: number, end: number, typ
   if (head?.kind === 'unary' && head.operator === 'optional') [definition.named, head] = [true, head.operand];
   if (head?.kind === 'specified' && head.target.kind === 'call')
     [definition.effects, head] = [head.specifiers, head.target];
-  if (head?.kind === 'call' && !head.bracket) [definition.parameters, head] = [listed(head.args), head.callee];
-  if (head?.kind === 'specified') [definition.specifiers, head] = [head.specifiers, head.target];
+  if (head?.kind === 'call' && !head.bracket) [definition.parameters, head] = [listed(head.args), ungroup(head.callee)];
+  if (head?.kind === 'specified') [definition.specifiers, head] = [head.specifiers, ungroup(head.target)];
   if (head?.kind === 'member' && head.object.kind === 'block' && head.object.parenthesised) {
     [definition.receiver, head] = [flatten(head.object.items), head.name];
   }

@@ -1,6 +1,6 @@
 import { unexpected } from './hints';
 import { Failure, Scanner } from './scanner';
-import type { Block, Node, SyntaxProblem } from './tree';
+import { type Block, headName, type Node, type SyntaxProblem, ungroup } from './tree';
 
 /** A level of nesting costs five, and an operator in a row one. */
 const MAX_DEPTH = 1000;
@@ -11,6 +11,18 @@ const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 /** By a block's outer indentation: the first line that is not inside it. */
 const ENDINGS: RegExp[] = [];
 const DEFINED_NAME = /(?:@\w+\s+)*(?:var\s+)?(?:\([^()\r\n]{0,200}\)\.)?([A-Za-z_]\w*)/y;
+
+/** `(X:int = 1)` in a class, or `(1 => 2)` in a map, means what it does with no parentheses. */
+function asEntry(node: Node): Node {
+  if (node.kind !== 'block') return node;
+  const inner = ungroup(node);
+  const isEntry =
+    inner.kind === 'definition' ||
+    inner.kind === 'where' ||
+    (inner.kind === 'binary' && inner.operator === '=>') ||
+    (inner.kind === 'macro' && headName(inner) === 'using');
+  return isEntry ? Object.assign(inner, { start: node.start, end: node.end }) : node;
+}
 
 /** Ends the parse: past this point errors would only be noise. */
 export class GiveUp extends Failure {}
@@ -165,12 +177,12 @@ export abstract class ListParser extends Scanner {
 
   /** Expressions between commas, and the separator after them. */
   private item(): Node {
-    let item = this.expression();
+    let item = asEntry(this.expression());
     if (this.code === 44) {
       const items = [item];
       while (this.takes(',')) {
         this.scan();
-        items.push(this.expression());
+        items.push(asEntry(this.expression()));
       }
       item = { kind: 'tuple', items, start: item.start, end: items.at(-1)!.end };
     }

@@ -1,7 +1,7 @@
 import { ListParser, NESTING } from './lists';
 import { readCharacter, readNumber, readPath, readString } from './literals';
 import { isDigit, isLetter } from './scanner';
-import { type Block, flatten, type If, type Name, type Node, type Unary } from './tree';
+import { type Block, flatten, type If, type Name, type Node, type Unary, ungroup } from './tree';
 
 const KEYWORDS = new Set(['and', 'or', 'not', 'then', 'else', 'do', 'where', 'var', 'set', 'return', 'break']);
 const PREFIXES: Record<string, Unary['operator']> = {
@@ -17,9 +17,12 @@ const GAP = String.raw`(?:\s|<#[^#]{0,200}#>){0,200}`;
 /** With one more level of them, as in `((Shop:)door:)`. */
 const IN_PARENTHESES = String.raw`(?:[^()\r\n]|\([^()\r\n]{0,200}\)){0,200}`;
 const QUALIFIER = new RegExp(String.raw`\(${IN_PARENTHESES}:\)`, 'y');
+const QUALIFIED_NAME = String.raw`(?:${QUALIFIER.source}[ \t]*)?[A-Za-z_]\w{0,200}`;
+/** With one more level of them, as in `{Tags := array{1}}`. */
+const IN_BRACES = String.raw`(?:[^{}]|\{[^{}]{0,200}\}){0,2000}`;
 /** Tells `<public>` and `<scoped{A}>` from "less than" without parsing twice. */
 const SPECIFIER = new RegExp(
-  String.raw`<${GAP}(?:${QUALIFIER.source})?[A-Za-z_][\w.]{0,200}(?:\s*\{[^{}]{0,2000}\}|[ \t]*\(${IN_PARENTHESES}\))?${GAP}>`,
+  String.raw`<${GAP}(?:${QUALIFIED_NAME}|\(\w{1,200}\))(?:\.${QUALIFIED_NAME}){0,20}(?:\s*\{${IN_BRACES}\}|[ \t]*\(${IN_PARENTHESES}\))?${GAP}>`,
   'y',
 );
 const QUOTED_SUFFIX = /'[^'\r\n{}]{0,200}'/y;
@@ -68,7 +71,7 @@ export abstract class OperandParser extends ListParser {
     for (this.space(); this.code === 60 && this.looksAt(SPECIFIER); this.space()) {
       this.at++;
       this.scan();
-      specifiers.push(this.postfixed());
+      specifiers.push(ungroup(this.postfixed()));
       this.scan();
       if (!this.takes('>')) this.expected('> to end the specifier');
       this.specifiersEnd = this.at;
@@ -201,7 +204,16 @@ export abstract class OperandParser extends ListParser {
     const [only] = args ?? [];
     if (args?.length === 1 && only?.kind === 'block' && !only.parenthesised) args = flatten(only.items);
     const second = !args && this.keyword('do') ? this.blockOrExpression() : undefined;
-    return { kind: 'macro', head, specifiers, args, body, second, start: node.start, end: (second ?? body).end };
+    return {
+      kind: 'macro',
+      head: ungroup(head),
+      specifiers,
+      args,
+      body,
+      second,
+      start: node.start,
+      end: (second ?? body).end,
+    };
   }
 
   private conditional(): If {

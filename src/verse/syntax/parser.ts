@@ -3,7 +3,7 @@ import { define } from './definition';
 import { NESTING } from './lists';
 import { OperandParser } from './operands';
 import { isLetter } from './scanner';
-import { type Marked, type Node, type Tree, unwrap } from './tree';
+import { type Marked, type Node, type Tree, ungroup, unwrap } from './tree';
 
 /** Characters. The largest of Epic's digests has under a million. */
 export const MAX_SOURCE_LENGTH = 4_000_000;
@@ -38,6 +38,8 @@ const ASSIGNMENT = /[-+*/]=/y;
 /** Operators, definitions and attributes. */
 class Parser extends OperandParser {
   readonly marked: Marked[] = [];
+  /** The only operator that may start a line. */
+  private readonly seesGreater = (): boolean => this.code === 62 && !this.sees('>=');
 
   protected expression(): Node {
     const start = this.at;
@@ -69,7 +71,7 @@ class Parser extends OperandParser {
         this.scan();
         bounds.push(this.definition());
       }
-      node = { kind: 'where', subject: node, bounds, start: node.start, end: bounds.at(-1)?.end ?? this.at };
+      node = { kind: 'where', subject: ungroup(node), bounds, start: node.start, end: bounds.at(-1)?.end ?? this.at };
     }
     this.depth = depth;
     return node;
@@ -190,7 +192,7 @@ class Parser extends OperandParser {
   }
 
   private operator(): [string, number] | undefined {
-    this.space();
+    this.scanTo(this.seesGreater);
     const candidates = OPERATORS[this.text[this.at]!];
     NOT_AN_OPERATOR.lastIndex = this.at;
     if (!candidates || NOT_AN_OPERATOR.test(this.text)) return undefined;

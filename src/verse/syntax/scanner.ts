@@ -200,7 +200,8 @@ export class Scanner {
       const [end, next] = [this.at, this.indentAt(this.at + 1)];
       this.at = next.start + next.width;
       if (this.atLineEnd) continue;
-      if (next.width <= width) {
+      // A comment further left does not end it.
+      if (next.width <= width && this.code !== HASH) {
         this.at = end;
         return;
       }

@@ -191,6 +191,12 @@ export function unwrap(node: Node): Node {
   return node.kind === 'block' && node.items.length === 1 ? unwrap(node.items[0]!) : node;
 }
 
+/** What `(X)` holds. Unlike `unwrap`, it leaves blocks and tuples as they are. */
+export function ungroup(node: Node): Node {
+  const only = node.kind === 'block' && node.parenthesised && node.items.length === 1 && node.items[0]!;
+  return only && only.kind !== 'tuple' ? ungroup(only) : node;
+}
+
 /** `public` of `<public>`, `scoped` of `<scoped{A}>`, `editable` of `@editable`, `class` of `class(base):`. */
 export function headName(node: Node | undefined): string | undefined {
   if (node?.kind === 'macro') return headName(node.head);

@@ -37,6 +37,9 @@ test.for([
   ],
   ['"a{B + "{C}"}\\{<# no #>"', '(string (+ B (string C)))'],
   ['2.5E3 ++1', '(+ 2.5E3 (+ 1))'],
+  ['A\n    > B', '(> A B)'],
+  ['<#> a\n    b\n# c\n    d\nA', 'A'],
+  ['((F)(X:int)):int = X', '(definition F (definition X int) int X)'],
   ['"{A; B}"', '(string (block A B))'],
   ['A.if.(B:)set', '(member set (member if A))'],
   ['A\n    .B()\n    .C', '(member C (call (member B A)))'],
@@ -60,12 +63,19 @@ test('indented, braced and dotted blocks are one tree, whatever the line ends, t
   for (const form of forms) expect(shapeOf(form)).toBe(shapeOf(indented));
 });
 
-test.for(['F() with <computes>:int = 1', 'F()< <# -> #> computes <# -> #> >:int = 1', 'F()<((A:)B:)computes>:int = 1'])(
-  '%s has one effect',
-  (text) => {
-    expect(parse(text)).toMatchObject({ items: [{ effects: [{ name: 'computes' }] }], problems: [] });
-  },
-);
+test.for([
+  'F() with <computes>:int = 1',
+  'F()<(computes)>:int = 1',
+  'F()<(A:) computes>:int = 1',
+  'F()< <# -> #> computes <# -> #> >:int = 1',
+  'F()<((A:)B:)computes>:int = 1',
+])('%s has one effect', (text) => {
+  expect(parse(text)).toMatchObject({ items: [{ effects: [{ name: 'computes' }] }], problems: [] });
+});
+
+test.for(['<A.(A:)level>', '<tagged{Tags := array{1}}>'])('%s is a specifier', (text) => {
+  expect(parse(`X${text}:int = 1`)).toMatchObject({ items: [{ name: { name: 'X' }, specifiers: [{}] }], problems: [] });
+});
 
 test('an else belongs to the if that it is level with', () => {
   expect(shapeOf('if (A):\n    if (B):\n        C\nelse:\n    D')).toBe('(if A (if B C) D)');
