@@ -128,3 +128,20 @@ test('the first part of a Verse path is a name', () => {
   for (const path of ['/Bank', '/Game']) symbols.addPackage(path);
   expect(check({ symbols, digests: programOf(SIMULATED).digests }).findings).toEqual([]);
 });
+
+test('the arms of a case do not see what its subject defines', () => {
+  expectFindings('F():int = case (Roll := 4) { _ => Roll }', [1, 3506, 'Unknown name Roll']);
+});
+
+test("a specifier is not in a module of the project, and a wrong override's qualifier must still exist", () => {
+  expectFindings(
+    `
+    Shop := module {}
+    Price<(Shop:)public>:int = 1
+    Cost<(/Verse.org/Verse:)public>:int = 1
+    cat := class { (animal:)Purr<override>():void = {} }`,
+    [2, 3506, 'Shop has no public'],
+    [4, 3523, 'inherits no Purr'],
+    [4, 3506, 'Unknown name animal'],
+  );
+});

@@ -1,6 +1,6 @@
 // The rules on a definition itself, as against its body.
 import type { Declared } from '../../model/declared';
-import type { Definition } from '../../syntax/tree';
+import { type Definition, unwrap } from '../../syntax/tree';
 import type { Env } from '../env';
 import { checkLevel } from './access';
 import { checkBases, checkConstructionEffects, checkDefaults } from './classes';
@@ -24,14 +24,14 @@ import { checkLevels, checkNoLevel } from './levels';
 import { checkClauses } from './macros';
 import { checkMessage } from './messages';
 import { checkPlacement } from './placement';
-import { checkQualifier } from './qualifiers';
+import { checkQualifier, requireDefined } from './qualifiers';
 import { checkFieldOverride } from './field-overrides';
 
 /** `env` is that of the scope in which it is written. A module can have several definitions. */
 export function checkDeclared(declared: Declared, definition: Definition, env: Env): void {
   // Each of these says whether it passed, so that a name gets one finding.
   const sound =
-    checkReservedName(env, definition.name!) &&
+    checkReservedName(env, definition.name!, !!definition.receiver) &&
     checkForm(env, declared, definition) &&
     checkNameIsFree(env, declared, definition) &&
     checkOverride(env, declared) &&
@@ -47,7 +47,7 @@ export function checkDeclared(declared: Declared, definition: Definition, env: E
     checkMessage(env, definition);
     checkAccessors(env, declared);
     if (!declared.owner!.isType) checkHasValue(env, definition);
-  }
+  } else if (definition.name!.qualifier) requireDefined(env, unwrap(definition.name!.qualifier));
   checkSpecifiers(env, definition);
   checkAttributes(env, definition, declared);
   checkModulePaths(env, definition);

@@ -14,9 +14,10 @@ export function isPredefined(name: string): boolean {
   return PREDEFINED.has(name) || isReserved(name) || name.endsWith("'");
 }
 
-export function checkReservedName(env: Env, node: Name): boolean {
+/** An extension method is only found after a dot, so it clashes with no predefined name. */
+export function checkReservedName(env: Env, node: Name, isExtension = false): boolean {
   const { name, qualifier } = node;
-  if (!qualifier && PREDEFINED.has(name)) {
+  if (!qualifier && !isExtension && PREDEFINED.has(name)) {
     report(env, node, Code.AmbiguousDefinition, `Verse defines ${name} already. Choose another name.`);
     return false;
   }

@@ -2,6 +2,7 @@
 import { nearest } from '../../../base/nearest';
 import { Code } from '../../codes';
 import { containerNamed, lookUp } from '../../model/lookup';
+import { PRELUDE } from '../../model/symbols';
 import { type Definition, flatten, has, headName, type Node } from '../../syntax/tree';
 import { type Env, report } from '../env';
 import { requireAccess } from './access';
@@ -19,6 +20,8 @@ const SPECIFIERS = new Set(
     'override constructor localizes native native_callable intrinsic getter setter module_scoped_var_weak_map_key',
   ].flatMap((words) => words.split(' ')),
 );
+/** The modules that define those, though no digest lists them. */
+const SPECIFIER_HOMES = new Set([PRELUDE, '/Verse.org/Native']);
 const HABITS = new Map([
   ['async', 'Write <suspends>.'],
   ['no_rollback', 'It is the default: leave it out.'],
@@ -64,7 +67,8 @@ export function checkSpecifier(env: Env, node: Node): void {
     const module = resolveQualifier(env, node);
     const [level] = module?.members.get(node.name) ?? [];
     if (level) requireAccess(env, node, level);
-    else if (module?.kind === 'module' && !SPECIFIERS.has(node.name)) reportUnknownInModule(env, node, module, true);
+    else if (module?.kind === 'module' && !(SPECIFIERS.has(node.name) && SPECIFIER_HOMES.has(module.path)))
+      reportUnknownInModule(env, node, module, true);
   }
   if (node.kind === 'member') {
     requireDefined(env, node);

@@ -27,6 +27,9 @@ export function checkRecursion(env: Env, at: Span, result: Type): void {
     env.inSignature
   )
     return;
+  // A `block` is code, like a method's body.
+  if (self.macro?.body.items.some(({ kind, start, end }) => kind === 'macro' && start <= at.start && at.end <= end))
+    return;
   const own = env.checker.declarations.selfOf(self);
   if (result.of.args.some((arg, index) => arg !== own.args[index] && !isSilent(arg)))
     report(

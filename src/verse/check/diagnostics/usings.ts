@@ -47,7 +47,9 @@ export function checkModulePaths(env: Env, { specifiers, value }: Definition): v
   if (value?.kind === 'call' && headName(value) === 'import') {
     if (value.bracket) report(env, value, Code.IncompatibleFailure, 'import cannot fail: write it with (…).');
     checkImport({ ...env, place: env.scope.container.isType ? 'field' : 'module' }, value);
-    if (value.args[0]) checkPath(env, value.args[0]);
+    // Unlike a using, an import may name a module that is not accessible.
+    const [path] = value.args;
+    if (path && containerNamed(path, env.scope)?.kind !== 'module') checkPath(env, path);
   }
   for (const node of [...specifiers, value]) {
     if (node?.kind !== 'macro' || headName(node) !== 'scoped') continue;

@@ -9,7 +9,8 @@ const isArm = (node: Node): node is Binary => node.kind === 'binary' && node.ope
 
 export function inferCase(node: Macro, outer: Env): T.Type {
   const env = nested(outer);
-  const subject = T.upperBound(subjectOf(node, env));
+  // The arms do not see what the subject defines.
+  const subject = T.upperBound(subjectOf(node, nested(env)));
   const items = flatten(node.body.items);
   if (!items.length) report(env, node.head, Code.NoCasePatterns, 'This case has no arms. Add Value => Result.');
   const covered = new Set<string>();

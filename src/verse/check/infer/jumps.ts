@@ -92,6 +92,7 @@ function isLast(node: Node, within: Node | undefined): boolean {
   if (within.kind === 'if') return !!within.onFalse && (isLast(node, within.onTrue) || isLast(node, within.onFalse));
   if (within.kind === 'return') return isLast(node, within.value);
   if (within.kind !== 'macro') return false;
-  if (headName(within) !== 'case') return headName(within) === 'block' && isLast(node, within.body);
+  const macro = headName(within);
+  if (macro !== 'case') return (macro === 'block' || macro === 'profile') && isLast(node, within.body);
   return flatten(within.body.items).some((arm) => arm.kind === 'binary' && isLast(node, arm.right));
 }

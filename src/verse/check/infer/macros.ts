@@ -1,5 +1,5 @@
 import { Code } from '../../codes';
-import { flatten, has, headName, type Macro } from '../../syntax/tree';
+import { flatten, has, headName, type Macro, type Node } from '../../syntax/tree';
 import { checkDefer } from '../diagnostics/defer';
 import { inferCondition } from '../diagnostics/failure';
 import { checkClauses, checkSeparators, elementsOf } from '../diagnostics/macros';
@@ -22,6 +22,7 @@ type Rule = (node: Macro, env: Env) => T.Type;
 
 function inferMap({ body }: Macro, env: Env): T.Type {
   checkSeparators(env, body.items);
+  const keys: [Node, T.Type][] = [];
   const entries = flatten(body.items).map((entry): [T.Type, T.Type] => {
     if (entry.kind !== 'binary' || entry.operator !== '=>') {
       report(env, entry, Code.IncompatibleArgument, 'An entry of a map is Key => Value. Write it so.');
@@ -32,7 +33,7 @@ function inferMap({ body }: Macro, env: Env): T.Type {
     if (failure.seen) mayFail(env);
     if (failure.seen && env.allowed & DECIDES && !T.isSilent(key) && env.scope.symbols.verseVersion > 0)
       report(env, entry.left, Code.Unimplemented, 'A key in map{} cannot fail. Work it out on a line before.');
-    requireKey(env, entry.left, key, 'A key');
+    keys.push([entry.left, key]);
     return [key, infer(entry.right, env)];
   });
   const column = (index: 0 | 1): T.Type =>
@@ -40,7 +41,10 @@ function inferMap({ body }: Macro, env: Env): T.Type {
       entries.map((entry) => entry[index]),
       T.NEVER,
     );
-  return T.mapOf(column(0), column(1));
+  const joined = column(0);
+  // Keys of several types are all held as a comparable, which may be an array.
+  for (const [at, key] of keys) requireKey(env, at, joined.kind === 'comparable' ? joined : key, 'A key');
+  return T.mapOf(joined, column(1));
 }
 
 function isOfAccessors({ scope }: Env, value: Macro): boolean {

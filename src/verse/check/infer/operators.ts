@@ -187,7 +187,9 @@ export function inferUnary(node: Unary, env: Env): T.Type {
     );
     return T.UNKNOWN;
   }
-  if (isNumber(type) && operator === '-') return negated(type);
+  // The compiler drops a + in front of anything.
+  if (operator === '+') return value;
+  if (isNumber(type)) return negated(type);
   if (T.isSilent(type) || ['int', 'float', 'rational'].includes(type.kind)) return type;
   return inferOverloaded(
     `prefix'${operator}'`,

@@ -49,8 +49,10 @@ export function inferTypeCall(node: Call, env: Env): T.Type | undefined {
   const name = node.callee.kind === 'name' && !node.callee.qualifier ? node.callee.name : '';
   if (name !== 'tuple' && name !== 'weak_map' && name !== 'generator' && !SUBTYPES.has(name)) return undefined;
   if (node.bracket) report(env, node, Code.IncompatibleFailure, `${name} cannot fail: write ${name}(…).`);
-  const args = node.args.map((arg) => (arg.kind === 'definition' ? undefined : resolveType(arg, env)));
-  for (const arg of node.args) if (arg.kind === 'definition' && arg.type) resolveType(arg.type, env);
+  // `tuple((int, int))` is `tuple(int, int)`, as with any call.
+  const written = node.args.length === 1 ? flatten([unwrap(node.args[0]!)]) : node.args;
+  const args = written.map((arg) => (arg.kind === 'definition' ? undefined : resolveType(arg, env)));
+  for (const arg of written) if (arg.kind === 'definition' && arg.type) resolveType(arg.type, env);
   if (args.includes(undefined)) return T.theType(T.UNKNOWN);
   const count = name === 'weak_map' ? 2 : 1;
   if (name !== 'tuple' && args.length !== count)
@@ -62,7 +64,7 @@ export function inferTypeCall(node: Call, env: Env): T.Type | undefined {
     );
   const [first = T.UNKNOWN, second = T.UNKNOWN] = args;
   if (name === 'tuple') return T.theType(T.tupleOf(args as T.Type[]));
-  if (name === 'weak_map' && count === args.length) requireKey(env, node.args[0]!, first, "A map's key");
+  if (name === 'weak_map' && count === args.length) requireKey(env, written[0]!, first, "A map's key");
   if (name === 'weak_map') return T.theType(T.mapOf(first, second, true));
   if (name === 'generator') return T.theType({ kind: 'generator', of: first });
   const demands = name.split('_').slice(0, -1);
