@@ -192,7 +192,9 @@ class Parser extends OperandParser {
   }
 
   private operator(): [string, number] | undefined {
-    this.scanTo(this.seesGreater);
+    this.space();
+    if (this.atLineEnd && !(this.text.charCodeAt(this.nextLine().at) === 62 && this.scanTo(this.seesGreater)))
+      return undefined;
     const candidates = OPERATORS[this.text[this.at]!];
     NOT_AN_OPERATOR.lastIndex = this.at;
     if (!candidates || NOT_AN_OPERATOR.test(this.text)) return undefined;

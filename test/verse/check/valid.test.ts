@@ -58,6 +58,8 @@ test.each([
   ],
   ['box(t:type) := class { $ }', 'block { X:?box(int) = false }', 'X:?box(int) = false'],
   ['F()<decides><transacts>:int = { profile("F") { return 1 }$ }', '', '; 2'],
+  ['Shop := module { Cap<public>:int = 1 }\nS :=\n    import(/me@fortnite.com/Game/Shop)\nF():int = S.$', 'Cap', 'Top'],
+  ['F():int = $\t<# least #>9223372036854775808', '-', '+'],
   ['first := class {}\nF():first = first$', '{}', '(1) {}'],
   ['box(t:type):type = $', 'class {}', 'block { class {} }'],
   ['Roll()$:int = 4\nF(?X:int = Roll())<computes>:int = X', '<transacts>', '<suspends>'],

@@ -8,7 +8,9 @@ const INT_LIMIT = 2n ** 63n;
 export function checkLiteral(env: Env, node: Literal): void {
   const { kind, text } = node;
   if (kind === 'int' && text.length > 17) {
-    const negative = /-[ (]*$/.test(env.scope.source?.text.slice(Math.max(0, node.start - 20), node.start) ?? '');
+    const negative = /-(?:[\s(]|<#[^#]*#>)*$/.test(
+      env.scope.source?.text.slice(Math.max(0, node.start - 80), node.start) ?? '',
+    );
     if (text.length > 400 || BigInt(text) >= INT_LIMIT + BigInt(negative))
       report(env, node, Code.IntegerLiteralOutOfRange, `An int literal ends at ${INT_LIMIT - 1n}. Use a float.`);
   } else if (kind === 'float') {
