@@ -57,7 +57,7 @@ def to_rotator(quaternion: Quaternion) -> Triple:
     if abs(lift) > GIMBAL_LOCK:
         # Straight up or down, yaw and roll turn about one axis, and all of the turn is reported as yaw.
         sign = math.copysign(1.0, lift)
-        return (90.0 * sign, normalize_axis(-sign * 2 * math.degrees(math.atan2(x, w))), 0.0)
+        return (90.0 * sign, normalize_axis(sign * 2 * math.degrees(math.atan2(x, w))), 0.0)
     return (
         math.degrees(math.asin(2 * lift)),
         math.degrees(math.atan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z))),

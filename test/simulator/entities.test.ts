@@ -1,7 +1,7 @@
 // The traps of Epic's entity toolset, met directly, with no server in between.
 import { once } from 'node:events';
 import { expect } from 'vitest';
-import { buildComponents, entitiesOf } from '../support/entities';
+import { buildComponents, editEntities, entitiesOf } from '../support/entities';
 import { test } from '../support/fixtures';
 import type { Rig } from '../support/rig';
 
@@ -128,4 +128,11 @@ with unreal.ScopedEditorTransaction("Edit"):
     ${callOf('CreateEntity', args)}
 sim.user.undo()`);
   expect(await entitiesOf(rig)).toHaveLength(left);
+});
+
+test('an entity that points straight up or down keeps its heading', async ({ rig }) => {
+  await editEntities(rig, { create: 'Up', rotation: [90, 20, 0] }, { create: 'Down', rotation: [-90, 20, 0] });
+  const rows = await rig.ok('get_entities');
+  expect(rows).toContain('entity:Up\t0,0,0\t90,20,0\t');
+  expect(rows).toContain('entity:Down\t0,0,0\t-90,20,0\t');
 });
