@@ -82,13 +82,14 @@ export class Bindable {
         .filter((name) => !own.has(name))
         .map((name) => ({ name, declared: identified(name, documented, ([key]) => key)[0]?.[1] }))
         .filter(({ name, declared }) => !/^On[A-Z]/.test(name) && !/Delegate|Event/.test(declared ?? ''));
-      return [...fields, ...listed.map(({ name, declared }) => ({ name, type: declared && bindingType(declared) }))];
+      const values = fields.filter(({ type }) => type !== 'event');
+      return [...values, ...listed.map(({ name, declared }) => ({ name, type: declared && bindingType(declared) }))];
     });
   }
 
   /** One of the project's own widgets, placed in another, shows its Verse fields. */
   private async fieldsOf(widget: WidgetNode): Promise<Member[]> {
     const inner = await this.blueprints.behind(widget);
-    return inner ? (await this.blueprints.fields(inner)).filter(({ type }) => type !== 'event') : [];
+    return inner ? this.blueprints.fields(inner) : [];
   }
 }

@@ -323,3 +323,12 @@ test('binding an event to a field with a parameter says that no value is passed'
   const bindings = [{ source: `${path},widget:Pick,event:OnClicked`, destination: `${path},field:Picked` }];
   expect(await rig.ok('add_view_binding', { bindings })).toContain('parameter stays at its default');
 });
+
+test('a placed widget offers its fields as properties, but not its event fields', async () => {
+  const [inner, path] = [await shop(), 'UI/Holder'];
+  const tree = { name: 'Root', class: 'Overlay', children: leaves(inner.path, 'Inner') };
+  await rig.ok('create_widget_blueprint', { widgets: [{ path, tree }] });
+  const reply = await rig.ok('inspect_widget', { paths: `${path},widget:Inner` });
+  expect(reply).toContain('property:Coins\tint');
+  expect(reply).not.toContain('Bought');
+});
