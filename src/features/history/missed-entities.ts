@@ -18,10 +18,12 @@ export class MissedEntities {
     try {
       const { before, after } = this.store.read(id);
       const written = await this.edits.restore(() => (verb === 'undo' ? before : after!));
-      const { changed, problems } = written;
+      const { changed, gone, problems } = written;
       const remarks = [
         changed.size && `UEFN's ${verb} missed ${countEntities(changed.size)}, so we wrote them directly.`,
         aboutRebuilt(written),
+        gone.length &&
+          `The ${verb} did not reach ${countEntities(gone.length)} that the level no longer has, as after make_prefab. ${LOOK}`,
         problems.length && `These could not be put right: ${listProblems(problems)}. ${LOOK}`,
       ];
       return { remarks: remarks.filter((remark) => typeof remark === 'string'), whole: !problems.length };

@@ -27,6 +27,8 @@ export interface Written {
   changed: Set<string>;
   /** Those of them that got a component. */
   gained: Set<string>;
+  /** The ids, as in the plan, of the entities that are not there, and of which it says too little to make them. */
+  gone: string[];
   /** With `restoring`: what could not be done. */
   problems: string[];
 }
@@ -48,6 +50,7 @@ export class EntityWriter {
     const run = new Run(await this.reader.tree(options.root), options, this.reader, this.store);
     await this.create(run, plan.put);
     const put = plan.put.filter(({ id }) => run.nodeOf(id));
+    run.written.gone = plan.put.flatMap(({ id }) => (run.nodeOf(id) ? [] : id));
     await this.rename(run, put);
     await this.reparent(run, put);
     await this.place(run, put);
@@ -210,7 +213,7 @@ export class EntityWriter {
 
 /** The state of one write. */
 class Run implements Writing {
-  readonly written: Written = { made: new Map(), changed: new Set(), gained: new Set(), problems: [] };
+  readonly written: Written = { made: new Map(), changed: new Set(), gained: new Set(), gone: [], problems: [] };
   readonly root?: string;
   private readonly failed = new Set<string>();
   private isStale = false;

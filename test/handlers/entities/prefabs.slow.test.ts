@@ -275,3 +275,10 @@ test('a placed prefab is in use, and one that is not can be copied, moved and de
   expect(await rig.get(`/Island/Spare,entity:Bulb,${INTENSITY}`)).toBe(40);
   await rig.ok('manage_assets', { edits: { path: 'Spare', delete: true }, unsaved: 'save' });
 });
+
+test('undo says that it did not reach an entity that has since gone into a prefab', async ({ rig }) => {
+  await editEntities(rig, ...LAMP);
+  await editEntities(rig, { entity: 'Bulb', name: 'Globe' });
+  await rig.ok('make_prefab', { prefabs: { path: PREFAB, entities: 'Lamp' } });
+  expect(await rig.ok('undo', { level_only: true })).toContain('The undo did not reach 1 entity');
+});
