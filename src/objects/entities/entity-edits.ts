@@ -48,9 +48,12 @@ export class EntityEdits {
   /** `write`, between its own `preEdit` and `postEdit`. */
   async apply(plan: EntityPlan, restoring = false): Promise<Written> {
     const tree = await this.reader.tree();
+    const names = new Map(plan.put.map(({ id, name }) => [id, name]));
     const subjects = await each([...plan.put, ...plan.remove.map((id): Wanted => ({ id }))], ({ id, name }) => {
       const node = tree.byId.get(id);
-      return this.targets.named(node ? tree.nameOf(node) : quote(name ?? id));
+      // What a new instance brings has no name in the plan, and its id starts with the instance's.
+      const trail = name ?? id.replace(/^[^/]+/, (top) => names.get(top) ?? top);
+      return this.targets.named(node ? tree.nameOf(node) : quote(trail));
     });
     const isNew = plan.put.every(({ id }) => !tree.byId.has(id));
     const verb = !plan.put.length ? 'delete' : isNew && !plan.remove.length ? 'create' : 'change';

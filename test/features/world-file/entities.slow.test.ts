@@ -166,3 +166,46 @@ describe.for(Object.entries(UNDO_VARIANTS))('%s', ([, variant]) => {
     }
   });
 });
+
+test("a new instance keeps the prefab's components that its row lacks, unless pruned", async ({ rig }) => {
+  await makeLamp(rig);
+  const world = JSON.parse(await exported(rig));
+  world.entities.push({ entity: 'North', prefab: PREFAB, location: [0, 0, 0] });
+  const text = JSON.stringify(world);
+  const kept = 'Not in the file, and kept without prune: entity:North,component:cylinder';
+  expect(await apply(rig, text)).toBe(`applied: create 1 entity\n${kept}`);
+  expect(await rig.ok('get_entities', { entities: 'North' })).toMatch(/^entity:North\t.*cylinder$/m);
+  await rig.ok('undo');
+  expect(await apply(rig, text, { prune: true })).toBe('applied: create 1 entity');
+  expect(await rig.ok('get_entities', { entities: 'North' })).not.toContain('cylinder');
+});
+
+test('what a prefab has gained is no extra, however deep', async ({ rig }) => {
+  await makeLamp(rig);
+  const original = await exported(rig);
+  await editEntities(rig, { create: `${PREFAB},entity:Bulb/Shade` });
+  await editEntities(rig, { create: `${PREFAB},entity:Bulb/Shade/Tassel` });
+  expect(await apply(rig, original, { prune: true })).toBe('no difference');
+});
+
+test('prune takes no component from an entity above the exported tree', async ({ rig }) => {
+  await editEntities(rig, ...LAMP);
+  const part = await exported(rig, ['entity:Lamp/Bulb']);
+  await editEntities(rig, { entity: 'Lamp', components: light(1) });
+  const before = await entitiesOf(rig);
+  await editEntities(rig, { entity: 'Bulb', components: [{ class: 'icon_component' }] });
+  expect(await apply(rig, part, { prune: true })).toMatch(/^applied: change 1 entity\nA copy/);
+  expect(await entitiesOf(rig)).toEqual(before);
+});
+
+test('a dry run and undo name the entities that a new instance brings', async ({ rig }) => {
+  await buildComponents(rig);
+  await makeLamp(rig);
+  const components = [{ class: 'flicker_component', properties: { Target: 'entity:Lamp/Bulb' } }];
+  await editEntities(rig, { create: 'Switch', components });
+  const original = await exported(rig);
+  await editEntities(rig, { entity: 'Lamp', delete: true });
+  expect(await apply(rig, original, { dry_run: true })).toContain('property:Target\tnull -> "entity:Lamp/Bulb"');
+  await apply(rig, original);
+  expect(await rig.ok('undo')).toMatch(/^undid 1: apply_world .*entity:Lamp\/Bulb/);
+});

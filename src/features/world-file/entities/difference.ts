@@ -72,11 +72,14 @@ export class EntityComparer {
     const covered = await this.capture.covered(tree, covers);
     const pairs = await this.pair(rows, tree, covered);
     const matched = new Set(pairs.flatMap(({ node }) => node ?? []));
-    const extras = [...covered].filter((node) => !matched.has(node) && !(node.inherited && matched.has(node.parent!)));
+    const belongs = (node: EntityNode): boolean =>
+      matched.has(node) || (!!node.inherited && !!node.parent && belongs(node.parent));
+    const extras = [...covered].filter((node) => !belongs(node));
     const doomed = new Set(prune ? await this.deletable(tree, extras) : []);
     const refer = await this.referrer(pairs, tree, doomed);
     const keptParts = await this.entities.map(pairs, (pair) =>
-      this.planComponents(pair, tree, refer, prune).catch((error: unknown) =>
+      // A file also holds the entities above the exported tree, which are not its to prune.
+      this.planComponents(pair, tree, refer, prune && (!pair.node || covered.has(pair.node))).catch((error: unknown) =>
         Promise.reject(blame(itemOf(pair.row), error)),
       ),
     );
@@ -95,7 +98,7 @@ export class EntityComparer {
         ...changed.flatMap(({ node, changes }) => changes.map((parts) => ['change', tree.formatName(node!), ...parts])),
         ...fresh.map(({ row }) => ['create', `entity:${row.key}`, printTriple(row.location, 0)]),
       ],
-      kept: [...spared.map((node) => tree.formatName(node)), ...keptParts.flat()],
+      kept: [...spared.map((node) => tree.formatName(node)), ...(prune ? [] : keptParts.flat())],
     };
   }
 
@@ -185,6 +188,7 @@ export class EntityComparer {
     const holder = node ?? original;
     const present = (holder ? await this.reader.components(holder) : []).filter((one) => !isDead(one.class));
     const had = present.map((one) => one.class);
+    const written = Object.values(row.components);
     const components = await each(Object.entries(row.components), async ([name, values]) => ({
       class: classNamed(name, had) ?? (await this.classes.addable(name)),
       properties: mapEntityLinks(values, refer) as Record<string, unknown>,
@@ -196,24 +200,30 @@ export class EntityComparer {
     const kinds = extra.length ? await each(missing, (path) => this.classes.kindOf(path)) : [];
     const goes = await each(
       extra,
-      async (path) => prune || !node || (kinds.length > 0 && kinds.includes(await this.classes.kindOf(path))),
+      async (path) => prune || (kinds.length > 0 && kinds.includes(await this.classes.kindOf(path))),
     );
     const going = extra.filter((_, at) => goes[at]);
     for (const path of going) changes.push([`component:${verseName(path)}`, 'remove']);
     for (const path of missing) changes.push([`component:${verseName(path)}`, 'add']);
     if (node) {
-      const differing = await each(components, async (one) => {
+      const differing = await each(components, async (one, at) => {
         const component = present.find((other) => other.class === one.class);
-        return component ? this.dropKept(one.properties, component, tree) : [];
+        return component ? this.dropKept(one.properties, written[at]!, component, tree) : [];
       });
       changes.push(...differing.flat());
     }
     await this.planner.planComponents(wanted, [[{ components, remove_components: going }, 'components']], holder);
-    return extra.filter((_, at) => !goes[at]).map((path) => `${tree.formatName(node!)},component:${verseName(path)}`);
+    const owner = node ? tree.formatName(node) : `entity:${row.key}`;
+    return extra.filter((_, at) => !goes[at]).map((path) => `${owner},component:${verseName(path)}`);
   }
 
-  /** Takes the values that the component has already out of `values`, and describes the rest. */
-  private async dropKept(values: Record<string, unknown>, component: Component, tree: EntityTree): Promise<Row[]> {
+  /** Takes the values that the component has already out of `values`, and describes the rest. `written` is how the file has them. */
+  private async dropKept(
+    values: Record<string, unknown>,
+    written: Record<string, unknown>,
+    component: Component,
+    tree: EntityTree,
+  ): Promise<Row[]> {
     const properties = await this.reader.properties(component);
     // An entity that is yet to be made has only its id.
     const scope = { tree, nodeOf: (id: string) => tree.byId.get(id) ?? ({ id } as EntityNode) };
@@ -225,7 +235,10 @@ export class EntityComparer {
         .catch((error: unknown) => Promise.reject(blame(path, error)));
       if (value === undefined) return (delete values[name], []);
       const [was, now] = await each([property.value, value], (one) => this.references.show(one, tree));
-      return [[path, `${excerpt(was)} -> ${excerpt(now ?? json)}`]];
+      let isLinked = false;
+      // The level cannot name an entity that is yet to be made, but the file can.
+      const linked = mapEntityLinks(written[name], (key) => ((isLinked = true), `entity:${key}`));
+      return [[path, `${excerpt(was)} -> ${excerpt(isLinked ? linked : (now ?? json))}`]];
     });
     return rows.flat();
   }
