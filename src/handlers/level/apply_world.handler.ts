@@ -60,6 +60,7 @@ export class ApplyWorldHandler implements Handler {
     const world = this.files.read(await this.files.locate(this.file));
     if (prune) await this.checkPrunable(world);
     const entities = await this.comparer.compare(world, prune);
+    if (entities) await this.entityEdits.reach(entities.plan);
     await this.panelOnly.drop(world.entries);
     const { pairs, extras, uncaptured } = await this.matcher.match(world, prune);
     const difference = differenceOf(world.entries, pairs, prune);

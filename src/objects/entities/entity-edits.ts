@@ -20,6 +20,15 @@ import { EntityWriter, type Written } from './entity-writer';
 export const MOST_ENTITIES = 2500;
 const MOST_NAMED = 10;
 
+interface Reach {
+  going: EntityNode[];
+  /** Those that exist, and are changed or deleted. */
+  edited: Set<EntityNode>;
+  fresh: Wanted[];
+  /** Those that move, with all below them. */
+  carried: EntityNode[];
+}
+
 /** What a caller must know when an earlier state could only be had by making entities or components anew. */
 export function aboutRebuilt({ made, gained }: Written): string | undefined {
   const count = new Set([...made.keys(), ...gained]).size;
@@ -45,8 +54,24 @@ export class EntityEdits {
     private readonly compensations: Compensations,
   ) {}
 
+  /** What a plan touches. It refuses one that is over the limit, so a dry run calls it too. */
+  async reach(plan: EntityPlan): Promise<Reach> {
+    const tree = await this.reader.tree();
+    const existing = (id: string): EntityNode[] => [tree.byId.get(id) ?? this.store.current(tree, id) ?? []].flat();
+    const going = plan.remove.flatMap(existing).flatMap(subtree);
+    const edited = new Set([...plan.put.flatMap(({ id }) => existing(id)), ...going]);
+    const fresh = plan.put.filter(({ id }) => !existing(id).length);
+    if (edited.size + fresh.length > MOST_ENTITIES) {
+      const count = countEntities(edited.size + fresh.length);
+      throw new ToolError(`It reaches ${count}, which is over the limit of ${MOST_ENTITIES} in a step. Split it.`);
+    }
+    const carried = plan.put.flatMap((wanted) => (hasPlace(wanted) ? existing(wanted.id).flatMap(subtree) : []));
+    return { going, edited, fresh, carried };
+  }
+
   /** `write`, between its own `preEdit` and `postEdit`. */
   async apply(plan: EntityPlan, restoring = false): Promise<Written> {
+    await this.reach(plan);
     const tree = await this.reader.tree();
     const names = new Map(plan.put.map(({ id, name }) => [id, name]));
     const subjects = await each([...plan.put, ...plan.remove.map((id): Wanted => ({ id }))], ({ id, name }) => {
@@ -70,15 +95,7 @@ export class EntityEdits {
   async write(plan: EntityPlan, restoring = false): Promise<Written> {
     const tree = await this.reader.tree();
     const journal = (this.journal ??= this.begin(tree, await this.targets.level()));
-    const existing = (id: string): EntityNode[] => [tree.byId.get(id) ?? this.store.current(tree, id) ?? []].flat();
-    const going = plan.remove.flatMap(existing).flatMap(subtree);
-    const edited = new Set([...plan.put.flatMap(({ id }) => existing(id)), ...going]);
-    const fresh = plan.put.filter(({ id }) => !existing(id).length);
-    if (edited.size + fresh.length > MOST_ENTITIES) {
-      const count = countEntities(edited.size + fresh.length);
-      throw new ToolError(`It reaches ${count}, which is over the limit of ${MOST_ENTITIES} in a step. Split it.`);
-    }
-    const carried = plan.put.flatMap((wanted) => (hasPlace(wanted) ? existing(wanted.id).flatMap(subtree) : []));
+    const { going, edited, fresh, carried } = await this.reach(plan);
     const before = await this.states([...edited], carried);
     journal.found(before, fresh);
     await this.copier.keep(plan, before, going);

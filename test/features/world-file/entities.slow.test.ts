@@ -209,3 +209,12 @@ test('a dry run and undo name the entities that a new instance brings', async ({
   await apply(rig, original);
   expect(await rig.ok('undo')).toMatch(/^undid 1: apply_world .*entity:Lamp\/Bulb/);
 });
+
+test('a dry run refuses more entities than an apply takes', async ({ rig }) => {
+  await editEntities(rig, { create: 'Post' });
+  const world = JSON.parse(await exported(rig));
+  const [post] = world.entities;
+  world.entities = Array.from({ length: 2501 }, (_, index) => ({ ...post, entity: `Post${index}` }));
+  const file = saved(rig, JSON.stringify(world));
+  expect(await rig.fails('apply_world', { file, dry_run: true })).toContain('over the limit of 2500');
+});
