@@ -7,6 +7,7 @@ import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
 import { VERSE_TAGS } from '../../objects/devices/verse-tags';
 import { Projects } from '../../project/projects';
+import { AloneEdits } from '../../utils/edits/alone-edits';
 import { Renaming } from '../../verse/editable/renaming';
 import type { Program } from '../../verse/model/loader';
 import { DeviceReplacer } from './device-replacer';
@@ -19,6 +20,8 @@ import { MOST_NAMED, pathsOf, type SavedValue, saveValues } from './saved-values
 /** After a build, carries placed values and devices to their new names. */
 @PerCall()
 export class RenameFollower {
+  private hasEdited = false;
+
   constructor(
     private readonly context: CallContext,
     private readonly settings: Settings,
@@ -28,6 +31,7 @@ export class RenameFollower {
     private readonly reader: HeldReader,
     private readonly replacer: DeviceReplacer,
     private readonly putBack: PutBack,
+    private readonly aloneEdits: AloneEdits,
   ) {}
 
   /** `rounds` are as they were before the build. Each stays stored until the edits that follow it are committed. */
@@ -55,6 +59,8 @@ export class RenameFollower {
     this.context.whenKept(() => stored(waiting));
     await this.context.transactions.commit();
     this.context.ifFailed.delete(stays);
+    // Undoing that step would bring back devices with no class, and empty the renamed fields.
+    if (this.hasEdited) await this.aloneEdits.record('rename', 'build_verse');
     for (const line of lines) out.line(line);
     for (const { held } of waiting)
       out.line(`Renamed values of ${held!.level} wait. Call build_verse with that level open and the plugin running.`);
@@ -98,6 +104,7 @@ export class RenameFollower {
     misfits.push(...(await this.putBack.write(writes)));
     const failed = new Set(misfits.map(({ path }) => path));
     const carried = writes.filter(({ path }) => !failed.has(path));
+    this.hasEdited ||= made.length > 0 || carried.length > 0;
     const labels = left.slice(0, MOST_NAMED).map(({ label }) => label);
     return [
       made.length && `placed again with the renamed class, not saved yet: ${await this.fetcher.formatSome(made)}`,

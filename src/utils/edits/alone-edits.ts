@@ -19,6 +19,7 @@ const WAYS_BACK = {
   asset: 'To take it back, ask the user to delete the new asset.',
   assets: 'manage_assets moves or deletes an asset, and import_assets puts back a copy that was kept.',
   prefab: 'To take it back, make the opposite edit inside the prefab, or delete its instances and then the prefab.',
+  rename: 'It built a rename, so the old classes and fields are gone. To take it back, rename again and build.',
   other: 'If it changed something, make the opposite change.',
 };
 type Kind = keyof typeof WAYS_BACK;
@@ -59,13 +60,16 @@ export class AloneEdits {
     @inject(PROJECTS) private readonly projects: Projects,
   ) {}
 
-  /** Never fails, since the edit has landed. */
   async add(tool: ToolDefinition, fields: object): Promise<void> {
     const kind = kindOf(tool, fields);
-    if (!kind) return;
+    if (kind) await this.record(kind, tool.name);
+  }
+
+  /** Never fails, since the edit has landed. */
+  async record(kind: Kind, tool: string): Promise<void> {
     const folder = await this.folder();
     await mkdir(folder, { recursive: true })
-      .then(() => writeFile(join(folder, `${Date.now()}.${kind}.${tool.name}${ENDING}`), ''))
+      .then(() => writeFile(join(folder, `${Date.now()}.${kind}.${tool}${ENDING}`), ''))
       .then(async () => this.drop((await this.since(0)).slice(MOST_KEPT)))
       .catch(() => {});
   }

@@ -102,6 +102,19 @@ test('the devices of renamed classes keep their labels, places, values and wires
   expect(await rig.ok('get_actor_property', { paths })).toBe(before);
 });
 
+test.for([{ game: 'tycoon' }, { 'game.Lives': 'Hearts' }])(
+  'undo leaves what followed the rename %j, and takes a later edit',
+  async (names, { rig }) => {
+    await wired(rig);
+    await rename(rig, names);
+    await build(rig);
+    const followed = await heldBy(rig);
+    await rig.set('Game,editable:Speed', 4);
+    expect(await rig.ok('undo', { steps: 2 })).toMatch(/^undid 1, and stopped there[^]*rename again and build/);
+    expect(await heldBy(rig)).toEqual(followed);
+  },
+);
+
 test('renames compose, and one that is renamed back or restored is forgotten', async ({ rig }) => {
   const was = await wired(rig);
   await rename(rig, { 'game.Lives': 'Hearts', bank: 'vault' });
