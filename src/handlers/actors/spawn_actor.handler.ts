@@ -10,7 +10,7 @@ import { Ground, type Load } from '../../features/layout/ground';
 import { countOf } from '../../features/layout/layout';
 import { summarise } from '../../features/actors/spawn-summary';
 import { avoids, type Copy, Spawn, Spawner, startsLine } from '../../features/actors/spawner';
-import { PrefabSpawner } from '../../features/entities/prefab-spawner';
+import { PrefabSpawner } from '../../features/actors/prefab-spawner';
 
 @Tool({
   name: 'spawn_actor',

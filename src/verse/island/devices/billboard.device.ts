@@ -1,6 +1,7 @@
+import { clamp } from '../../run/library/math';
 import { documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { clamp, Setting } from './parts/controls';
+import { Setting } from './parts/controls';
 
 documented(
   'billboard_device',

@@ -1,6 +1,7 @@
+import { clamp } from '../../run/library/math';
 import { assumed, documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { clamp, Cooldown, delayed, Filter, Power, Setting } from './parts/controls';
+import { Cooldown, delayed, Filter, Power, Setting } from './parts/controls';
 
 documented(
   'button_device',

@@ -1,6 +1,6 @@
+import { clamp } from '../../run/library/math';
 import { assumed, documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { clamp } from './parts/controls';
 
 const SECONDS = 5;
 documented('cinematic_sequence_device', 'StoppedEvent comes when the sequence is stopped');

@@ -1,9 +1,10 @@
+import { clamp } from '../../run/library/math';
 import type { Bindings } from '../../run/library/bindings';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import type { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { clamp, Power } from './parts/controls';
+import { Power } from './parts/controls';
 import { Grants } from './parts/grants';
 
 documented(

@@ -1,3 +1,4 @@
+import { clamp } from '../../run/library/math';
 import { localize } from '../../run/library/messages';
 import { fromText, toText } from '../../run/values/lists';
 import type { Instance } from '../../run/values/value';
@@ -5,7 +6,7 @@ import { assumed, documented } from '../claims';
 import type { Player } from '../player';
 import type { Behaviour } from '../subjects';
 import { Screens } from '../ui/screens';
-import { clamp, Filter, Power } from './parts/controls';
+import { Filter, Power } from './parts/controls';
 
 documented(
   'popup_dialog_device',

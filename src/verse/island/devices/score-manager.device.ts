@@ -1,8 +1,9 @@
+import { clamp } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { clamp, Filter, Power, Setting } from './parts/controls';
+import { Filter, Power, Setting } from './parts/controls';
 import { Scores } from './parts/scores';
 
 documented(

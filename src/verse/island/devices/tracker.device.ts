@@ -1,9 +1,9 @@
-import { holds } from '../../run/library/math';
+import { clamp, holds } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
 import { Player } from '../player';
 import type { Behaviour } from '../subjects';
-import { clamp, Filter, Setting } from './parts/controls';
+import { Filter, Setting } from './parts/controls';
 
 documented(
   'tracker_device',

@@ -1,7 +1,8 @@
+import { clamp } from '../../run/library/math';
 import type { Instance } from '../../run/values/value';
 import { documented } from '../claims';
 import type { Behaviour } from '../subjects';
-import { clamp, Cooldown, delayed, Filter, optional, Power, Setting } from './parts/controls';
+import { Cooldown, delayed, Filter, optional, Power, Setting } from './parts/controls';
 
 documented(
   'trigger_device',

@@ -7,8 +7,8 @@ import { MadeUp } from '../placed/made-up';
 import { bindEvents } from '../placed/bindings';
 import type { Placed } from '../placed/placed';
 import { ORIGIN } from '../placed/pose';
-import { choosePad } from '../players/pads';
 import { isMatchWon } from './match-point';
+import { choosePad } from './pads';
 
 const DEVICE_ORDER = assumed('Rounds', "the seed chooses the order of the devices' OnBegin and OnEnd");
 const FIRST_SPAWN = assumed(

@@ -1,3 +1,4 @@
+import { clamp } from '../../run/library/math';
 import { remember } from '../../../base/maps';
 import { PLAYTEST } from '../../model/script-digest';
 import type { Bindings } from '../../run/library/bindings';
@@ -6,7 +7,6 @@ import { VerseError } from '../../run/values/errors';
 import type { Callable } from '../../run/values/machine';
 import { FAIL, type Instance, type Suspending, type Value } from '../../run/values/value';
 import { assumed, documented } from '../claims';
-import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { MadeUp } from '../placed/made-up';
 import { ORIGIN, Poses } from '../placed/pose';

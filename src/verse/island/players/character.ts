@@ -1,11 +1,11 @@
 import { type Instance, Some, type Value } from '../../run/values/value';
 import { assumed, documented } from '../claims';
+import { choosePad } from '../game/pads';
 import { Rules } from '../game/rules';
 import type { Island } from '../island';
 import type { Placed } from '../placed/placed';
 import { ORIGIN, type Pose } from '../placed/pose';
 import type { Player } from '../player';
-import { choosePad } from './pads';
 
 const GAME = '/Fortnite.com/Game';
 const [RESPAWN_SECONDS, FULL] = [3, 100];

@@ -1,10 +1,9 @@
 import type { Bindings } from '../../run/library/bindings';
-import { holds } from '../../run/library/math';
+import { clamp, holds } from '../../run/library/math';
 import { quaternionOf } from '../../run/library/space';
 import type { Callable } from '../../run/values/machine';
 import { FAIL, type Failable, fieldKey, type Instance, Some, type Value } from '../../run/values/value';
 import { assumed, documented } from '../claims';
-import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { ORIGIN, Poses } from '../placed/pose';
 import { NOT_MODELLED, type Subject } from '../subjects';

@@ -1,7 +1,7 @@
+import { clamp } from '../../run/library/math';
 import type { Bindings } from '../../run/library/bindings';
 import { fieldKey, type Instance } from '../../run/values/value';
 import { assumed, documented } from '../claims';
-import { clamp } from '../devices/parts/controls';
 import type { Island } from '../island';
 import { Widget } from './widget';
 

@@ -14,7 +14,7 @@ export const math: Module = () => ({
   'Min(float,float)': Math.min,
   'Max(float,float)': Math.max,
   'Clamp(int,int,int)': (value: Int, a: Int, b: Int) => most(least(a, b), least(value, most(a, b))),
-  'Clamp(float,float,float)': clamp,
+  'Clamp(float,float,float)': median,
   'Floor(rational)': floor,
   'Ceil(rational)': ceil,
   'Floor(float)': (value: number) => wholeToInt(Math.floor(value)),
@@ -58,6 +58,10 @@ export function holds(condition: boolean): Failable<undefined> {
   return condition ? undefined : FAIL;
 }
 
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
 export function lerp(from: number, to: number, part: number): number {
   return from * (1 - part) + to * part + 0;
 }
@@ -76,9 +80,9 @@ function most(a: Int, b: Int): Int {
   return a < b ? b : a;
 }
 
-/** The median. The digest puts NaN above Inf, but recorded runs pass it on. */
-function clamp(value: number, a: number, b: number): number {
-  return Math.max(Math.min(a, b), Math.min(value, Math.max(a, b)));
+/** The digest puts NaN above Inf, but recorded runs pass it on. */
+function median(value: number, a: number, b: number): number {
+  return clamp(value, Math.min(a, b), Math.max(a, b));
 }
 
 function modulo(x: Int, y: Int): Int {

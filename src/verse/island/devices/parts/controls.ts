@@ -12,7 +12,6 @@ const NO_CLASS = assumed('Devices', 'a player has no class until a selector give
 assumed('Devices', 'the events that a command causes are raised inside the call');
 
 export const optional = (agent: Instance | undefined): Value => (agent ? new Some(agent) : false);
-export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 const PHASES = [
   'Always',

@@ -9,10 +9,10 @@ import { EntityReader } from '../../objects/entities/entity-reader';
 import { type EntityPart, EntityTargets } from '../../objects/entities/entity-targets';
 import { PREFAB, type Prefab, Prefabs } from '../../objects/entities/prefabs';
 import { literal } from '../../utils/names/name-syntax';
-import { type Copy, type Spawn, Spawner } from '../actors/spawner';
+import { type Copy, type Spawn, Spawner } from './spawner';
 import { isEndToEnd } from '../layout/line';
-import { EntityPlanner } from './entity-planner';
-import { InstanceValues } from './instance-values';
+import { EntityPlanner } from '../entities/entity-planner';
+import { InstanceValues } from '../entities/instance-values';
 
 /** Places the items of `spawn_actor` whose asset is a prefab, as `edit_entities` would. */
 @PerCall()
