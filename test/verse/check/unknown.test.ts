@@ -145,3 +145,26 @@ test("a specifier is not in a module of the project, and a wrong override's qual
     [4, 3506, 'Unknown name animal'],
   );
 });
+
+test.each([
+  ['using { Shop() }', 'There is no module Shop'],
+  ['F():void = {}\nPrice<F.public>:int = 1', 'has no member public'],
+  ['cat := class { Age<(cat:)public>:int = 1 }', 'cat has no public'],
+  ['F(X:false):int = X.Length', 'false has no member Length'],
+  ['box():type = class(crate) {}', 'Unknown name crate'],
+  ['cat := class { F():void = (cat:)Pat() }\n(:cat).Pat():void = {}', 'cat has no member Pat'],
+])('a name that is not there: %j', (code, message) => {
+  expectFindings(code, [expect.any(Number), 3506, message]);
+});
+
+test('a qualifier is the type that first defines the member', () => {
+  expectFindings(
+    `
+    pet := class { Age:int = 1; Call():void = {} }
+    cat := class(pet) { Call<override>():void = {}; F():int = (cat:)Age }
+    G(C:cat):void = C.(cat:)Call()
+    H(C:cat):void = C.(pet:)Call()`,
+    [2, 3506, 'Write (pet:)Age'],
+    [3, 3506, 'Write (pet:)Call'],
+  );
+});

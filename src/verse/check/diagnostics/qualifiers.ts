@@ -1,7 +1,7 @@
 // A qualifier, as in `(door:)Open`, that names nothing, or that is not a definition's own.
 import { Code } from '../../codes';
 import type { Declared } from '../../model/declared';
-import { containerNamed, lineageOf, lookUp, membersNamed } from '../../model/lookup';
+import { containerNamed, inheritedAs, isOverride, lineageOf, lookUp, membersNamed } from '../../model/lookup';
 import { isReserved } from '../../syntax/reserved-words';
 import { type Definition, has, headName, type Name, type Node, unwrap } from '../../syntax/tree';
 import { type Env, report } from '../env';
@@ -17,6 +17,15 @@ export function resolveQualifier(env: Env, { qualifier }: Name): Declared | unde
     report(env, node, Code.InvalidQualifier, 'A qualifier names a module or a type. Write its name or its path.');
   else requireDefined(env, node);
   return named;
+}
+
+/** A member is qualified with the type that first defines it, and not with one that inherits or overrides it. */
+export function checkFirstDefiner(env: Env, node: Name, named: Declared, found: Declared[]): void {
+  if (named.origin !== 'source' || found.some((each) => each.owner === named && !isOverride(each))) return;
+  const first = found.flatMap((each) => [each, ...inheritedAs(each)]).find((each) => !isOverride(each));
+  if (!first) return;
+  const message = `${node.name} is first defined in ${first.owner!.name}. Write (${first.owner!.name}:)${node.name}.`;
+  report(env, node, Code.UnknownIdentifier, message);
 }
 
 function isValue({ scope, locals }: Env, node: Node): boolean {

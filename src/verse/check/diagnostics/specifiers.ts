@@ -4,7 +4,7 @@ import { Code } from '../../codes';
 import { containerNamed, lookUp } from '../../model/lookup';
 import { PRELUDE } from '../../model/symbols';
 import { type Definition, flatten, has, headName, type Node } from '../../syntax/tree';
-import { type Env, report } from '../env';
+import { type Env, infer, report } from '../env';
 import { requireAccess } from './access';
 import { checkDefinedSpecifier } from './attributes';
 import { checkVaries } from './effect-specifiers';
@@ -67,13 +67,15 @@ export function checkSpecifier(env: Env, node: Node): void {
     const module = resolveQualifier(env, node);
     const [level] = module?.members.get(node.name) ?? [];
     if (level) requireAccess(env, node, level);
-    else if (module?.kind === 'module' && !(SPECIFIERS.has(node.name) && SPECIFIER_HOMES.has(module.path)))
+    else if (module && !(SPECIFIERS.has(node.name) && SPECIFIER_HOMES.has(module.path)))
       reportUnknownInModule(env, node, module, true);
   }
   if (node.kind === 'member') {
-    requireDefined(env, node);
-    const [level] = containerNamed(node.object, env.scope)?.members.get(node.name.name) ?? [];
+    const outer = containerNamed(node.object, env.scope);
+    const [level] = outer?.members.get(node.name.name) ?? [];
     if (level) requireAccess(env, node, level);
+    else if (outer) requireDefined(env, node);
+    else infer(node, env);
   }
   if (node.kind !== 'name' || node.qualifier || SPECIFIERS.has(node.name)) return;
   const { name } = node;

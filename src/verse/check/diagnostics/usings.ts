@@ -70,7 +70,8 @@ export function checkPath(env: Env, node: Node): void {
   else if (found && node.kind === 'path') {
     const fix = usingLine(found, env.scope.symbols.packageOf(env.scope));
     report(env, node, Code.InvalidScopePath, `${found.name} is no module. Write the path of its module: ${fix}.`);
-  } else if (!found && isMissing(env, node)) {
+  } else if (!found && node.kind === 'call' && headName(node) !== 'import') checkPath(env, node.callee);
+  else if (!found && isMissing(env, node)) {
     // Epic's compiler takes a relative path for a name like any other.
     report(env, node, node.kind === 'path' ? Code.InvalidScopePath : Code.UnknownIdentifier, () =>
       noSuchModule(env, pathText(node)),

@@ -5,7 +5,7 @@ import { inferCondition } from '../diagnostics/failure';
 import { checkClauses, checkSeparators, elementsOf } from '../diagnostics/macros';
 import { requireType } from '../diagnostics/mismatch';
 import { checkOpened } from '../diagnostics/opened';
-import { resolveQualifier } from '../diagnostics/qualifiers';
+import { requireDefined, resolveQualifier } from '../diagnostics/qualifiers';
 import { checkStraySpecifiers } from '../diagnostics/specifiers';
 import { requireKey } from '../diagnostics/types';
 import { type Env, infer, mayFail, maySuspend, nested, report } from '../env';
@@ -54,6 +54,7 @@ function isOfAccessors({ scope }: Env, value: Macro): boolean {
 }
 
 function nestedType(node: Macro, env: Env): T.Type {
+  for (const base of flatten(node.args ?? [])) requireDefined(env, base);
   // `box(t:type):type = class {}` is a parametric type with its result written out. We do not look into it.
   if (env.function?.definition.value === node && !env.scope.container.isType) return T.UNKNOWN;
   report(env, node.head, Code.Unimplemented, `A ${headName(node)} can be defined only in a module. Move it out.`);

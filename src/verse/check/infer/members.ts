@@ -5,11 +5,11 @@ import { lookUp, membersNamed, membersQualifiedBy } from '../../model/lookup';
 import { has, headName, type Member, type Name } from '../../syntax/tree';
 import { isAccessible, original } from '../diagnostics/access';
 import { requireType } from '../diagnostics/mismatch';
-import { resolveQualifier } from '../diagnostics/qualifiers';
+import { checkFirstDefiner, resolveQualifier } from '../diagnostics/qualifiers';
 import { reportUnknownInModule, reportUnknownMember } from '../diagnostics/unknown';
 import { type Env, infer, report } from '../env';
 import { erased } from '../types/substitute';
-import { INT, isSilent, type Nominal, type Type, upperBound } from '../types/type';
+import { INT, type Nominal, type Type, upperBound } from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
 import { accessible, ambiguous, appliesTo, isCallable, meaningOf } from './names';
 
@@ -30,7 +30,8 @@ function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type):
   const { declarations } = env.checker;
   const { name, qualifier } = node.name;
   const type = upperBound(owner);
-  if (isSilent(type)) return UNKNOWN_MEANING;
+  const qualifying = resolveQualifier(env, node.name);
+  if (type.kind === 'unknown') return UNKNOWN_MEANING;
   const container =
     type.kind === 'module'
       ? type.declared
@@ -42,7 +43,6 @@ function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type):
     const hidden = called && usable.length < all.length ? all.filter((each) => !usable.includes(each)) : [];
     return [...usable.map(meant), ...hidden.map((each) => ({ ...meant(each), hidden: true }))];
   };
-  const qualifying = resolveQualifier(env, node.name);
   if (qualifier && !checkMemberQualifier(env, node.name, container ?? type, qualifying)) return UNKNOWN_MEANING;
   if (container) {
     if (qualifying?.kind === 'module' && container.kind === 'module' && !qualifying.members.has(name))
@@ -132,6 +132,7 @@ function resolveQualifiedMember({ name }: Member, type: Type, container: Declare
   const found = declarations.asAncestor(type, container) ? membersQualifiedBy(container, name.name) : [];
   if (!found.length && !lookUp(`.${name.name}`, env.scope).some(({ owner }) => owner!.isType))
     reportUnknownMember(env, name, declarations.selfOf(container), []);
+  else checkFirstDefiner(env, name, container, found);
   return likely(found.length ? accessible(found, name, env) : found, type, env);
 }
 

@@ -13,7 +13,7 @@ import { exactly } from '../types/numbers';
 import { erased } from '../types/substitute';
 import * as T from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
-import { resolveQualifier } from '../diagnostics/qualifiers';
+import { checkFirstDefiner, resolveQualifier } from '../diagnostics/qualifiers';
 import { isPredefined } from '../diagnostics/reserved';
 
 const BUILT_IN = new Map<string, T.Type>([
@@ -277,7 +277,7 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
     if (
       container?.isType &&
       env.checker.declarations.isComplete(container) &&
-      !lookUp(`.${node.name}`, env.scope).length
+      !membersNamed(container, `.${node.name}`).length
     )
       reportUnknownMember(env, node, env.checker.declarations.selfOf(container), []);
     // No digest lists the language's own words and operators.
@@ -287,6 +287,7 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
   }
   if (found.length && container?.isType && container.kind !== 'enum' && !hasObjectOf(container, env))
     report(env, node, Code.UnknownIdentifier, `${node.name} needs a ${container.name}. Write Object.${node.name}.`);
+  else if (container?.isType) checkFirstDefiner(env, node, container, found);
   if (found.length && (container?.kind === 'module' || container?.kind === 'enum')) requireVisible(env, node, found);
   const usable = found.length ? accessible(found, node, env) : found;
   if (!usable.length || (usable.length > 1 && !usable.every(isCallable))) return UNKNOWN_MEANING;
