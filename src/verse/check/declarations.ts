@@ -104,9 +104,11 @@ export class DeclarationTypes implements Declarations {
     for (let at: Nominal | undefined = type; at && !seen.has(at.declared);) {
       if (at.declared === ancestor) return at;
       seen.add(at.declared);
-      const base: Nominal | undefined = this.basesOf(at.declared).find(({ declared }) =>
-        lineageOf(declared).includes(ancestor),
-      );
+      const bases: Nominal[] = this.basesOf(at.declared);
+      // An interface that is named again may have narrower arguments than the inherited one.
+      const base: Nominal | undefined =
+        bases.find(({ declared }) => declared === ancestor) ??
+        bases.find(({ declared }) => lineageOf(declared).includes(ancestor));
       at = base && (substitute(base, this.bindingsOf(at)) as Nominal);
     }
     return plain;

@@ -47,6 +47,8 @@ export function checkNameIsFree(env: Env, declared: Declared, definition: Defini
     // Of two that the project wrote, the later or the inner one gets the finding.
     if (other.owner === declared.owner)
       return (!written || index < position) && !!qualifierOf(other) && qualifierOf(other) === qualifierOf(declared);
+    // The compiler lets an access level shadow an outer name.
+    if (headName(definition.value) === 'scoped') return false;
     return !name.qualifier && !overriding && !(written && other.owner!.isWithin(declared.owner!));
   };
   const overloads = (other: Declared): boolean => !!definition.parameters && !!other.definition?.parameters;

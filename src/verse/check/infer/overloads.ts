@@ -21,6 +21,11 @@ function isNamed(node: Node): node is Definition {
   return node.kind === 'definition' && node.named && !!node.value;
 }
 
+/** A lone parameter of such a type takes the whole tuple of arguments, even with named parts. */
+function takesAnything({ parameters }: FunctionType): boolean {
+  return parameters.length === 1 && !parameters[0]!.named && ['any', 'void'].includes(parameters[0]!.type.kind);
+}
+
 /** A call passes one value: several arguments are a tuple, and a tuple is several arguments. */
 function pair(parameters: Parameter[], args: Argument[], at: Node): [Parameter, Argument][] | undefined {
   if (parameters.length === args.length) return parameters.map((parameter, index) => [parameter, args[index]!]);
@@ -46,7 +51,11 @@ export function attempt(meaning: Meaning, args: Argument[], at: Node, env: Env):
   for (const argument of args) {
     const parameter = argument.name && generic.parameters.find(({ named, name }) => named && name === argument.name);
     if (parameter) pairs?.push([parameter, argument]);
-    else if (argument.name && !positional.some(({ type }) => isSilent(type) || type.kind === 'variable'))
+    else if (
+      argument.name &&
+      !positional.some(({ type }) => isSilent(type) || type.kind === 'variable') &&
+      !takesAnything(generic)
+    )
       problem ??= `has no parameter ?${argument.name}`;
   }
   const firstNamed = args.findIndex(({ name }) => name);

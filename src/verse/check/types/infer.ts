@@ -82,8 +82,13 @@ export class Inference {
       const seen = value.kind === 'nominal' ? this.hierarchy.asAncestor(value, pattern.declared) : undefined;
       // A type that never gives a value of its parameter only limits the variable from above.
       const uses = this.hierarchy.varianceOf(pattern.declared);
-      for (const [index, arg] of pattern.args.entries())
-        inner(arg, seen?.args[index] ?? UNKNOWN, !!((uses[index] ?? GIVES) & GIVES));
+      for (const [index, arg] of pattern.args.entries()) {
+        const [use, given] = [uses[index] ?? GIVES, seen?.args[index] ?? UNKNOWN];
+        if (use) inner(arg, given, !!(use & GIVES));
+        // An argument that the type does not use is only a hint.
+        else if (arg.kind === 'variable' && this.relations.fits(given, arg.bound))
+          this.match(arg, given, false, depth + 1);
+      }
     }
   }
 }

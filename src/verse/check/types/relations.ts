@@ -32,6 +32,11 @@ export interface Hierarchy {
 
 const MAX_DEPTH = 40;
 
+/** An inferred parameter may be as wide as the place of the function needs. */
+function widened(type: FunctionType): FunctionType {
+  return { ...type, parameters: type.parameters.map((each) => (each.inferred ? { ...each, type: UNKNOWN } : each)) };
+}
+
 /** Subtyping. In doubt, the answer is the one that reports nothing. */
 export class Relations {
   private readonly comparableStructs = new Map<Declared, boolean>();
@@ -72,7 +77,7 @@ export class Relations {
           value.items.every((item, index) => fits(item, wanted.items[index]!))
         );
       case 'function':
-        return value.kind === 'function' && this.fitsFunction(erased(value), erased(wanted), fits);
+        return value.kind === 'function' && this.fitsFunction(widened(erased(value)), erased(wanted), fits);
       case 'nominal':
         return value.kind === 'nominal' && this.fitsNominal(value, wanted, fits);
       case 'type':
@@ -222,6 +227,7 @@ export class Relations {
     return seen.args.every((arg, index) => {
       const other = wanted.args[index] ?? UNKNOWN;
       const use = this.hierarchy.varianceOf(wanted.declared)[index] ?? 0;
+      if (value.inferred && use === TAKES) return true;
       if (value.inferred || wanted.inferred) return !use || fits(arg, other) || fits(other, arg);
       return (!(use & GIVES) || fits(arg, other)) && (!(use & TAKES) || fits(other, arg));
     });

@@ -1,4 +1,4 @@
-import { type Type, UNKNOWN, type Variable } from './type';
+import { partsOf, type Type, UNKNOWN, type Variable } from './type';
 
 export type Substitution = Map<Variable, Type>;
 
@@ -34,7 +34,7 @@ export function substitute(root: Type, substitution: Substitution, inferred = fa
           parameters: type.parameters.map((parameter) => ({
             ...parameter,
             type: inner(parameter.type),
-            inferred: parameter.inferred || (inferred && active && substitution.has(parameter.type as Variable)),
+            inferred: parameter.inferred || (inferred && active && mentions(parameter.type, substitution)),
           })),
           result: inner(type.result),
           receiver: type.receiver && inner(type.receiver),
@@ -44,6 +44,10 @@ export function substitute(root: Type, substitution: Substitution, inferred = fa
     }
   };
   return copy(root, true);
+}
+
+function mentions(type: Type, substitution: Substitution): boolean {
+  return type.kind === 'variable' ? substitution.has(type) : partsOf(type).some((part) => mentions(part, substitution));
 }
 
 /** With its own variables unknown: how a generic function compares with another type. */
