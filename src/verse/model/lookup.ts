@@ -92,6 +92,16 @@ export function membersQualifiedBy(type: Declared, name: string): Declared[] {
   return found[0]?.owner === type && found[0].kind === 'data' ? [found[0]] : found;
 }
 
+/** The nearest override of a member in a type, or else the member itself. */
+export function asOverriddenIn(type: Declared, member: Declared): Declared {
+  const isMeant = (each: Declared): boolean => {
+    const { qualifier } = each.definition!.name!;
+    return qualifier ? containerNamed(qualifier, each.scope!) === member.owner : inheritedAs(each).includes(member);
+  };
+  const found = membersNamed(type, member.name).filter((each) => overrides(each, member) && isMeant(each));
+  return found.length === 1 ? found[0]! : member;
+}
+
 /** Where the shape does not tell which overload is overridden, all stay, so that a call can still reach the others. */
 function hides(nearer: Declared, farther: Declared): boolean {
   return overrides(nearer, farther) && new Set(overloadsMeantBy(nearer)?.map(parameterTypesOf)).size < 2;

@@ -106,6 +106,8 @@ test.each([
   ['Bank := module { Gold<public>:int = 1 }\nF():int = { using { Bank }; Gold }', 3669],
   ['F():int = { using { /Verse.org/Random }; Gold }', 3669],
   ['using { /me@fortnite.com/Game/Bank }\nF():int = Gold', 3587],
+  ['using { /Bank }\nF():int = Gold', 3587],
+  ['using { "Bank" }\nF():int = Gold', 3614],
 ])('another mistake does not hide an unknown name: %j', (code, other) => {
   const codes = findingsOf(code).map((found) => found.code);
   expect(new Set(codes)).toEqual(new Set([3506, other]));
@@ -151,6 +153,9 @@ test.each([
   ['F():void = {}\nPrice<F.public>:int = 1', 'has no member public'],
   ['cat := class { Age<(cat:)public>:int = 1 }', 'cat has no public'],
   ['F(X:false):int = X.Length', 'false has no member Length'],
+  ['cat := class { Age:int = 1 }\nF(B:logic):int = (if (B?) then cat{} else false).Age', 'any has no member Age'],
+  ['side := enum { Left }\nShop := module {}\nF():side = side.(Shop:)Left', 'has no (Shop:)Left'],
+  ['box(t:type) := class { X:int = 1; F():int = (box(u):)X }', 'Unknown name u'],
   ['box():type = class(crate) {}', 'Unknown name crate'],
   ['cat := class { F():void = (cat:)Pat() }\n(:cat).Pat():void = {}', 'cat has no member Pat'],
 ])('a name that is not there: %j', (code, message) => {

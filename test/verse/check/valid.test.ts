@@ -70,6 +70,16 @@ test.each([
     '1',
   ],
   ['mark(t:type) := class {}\nGet(:mark(t) where t:subtype(pet)):void = {}\nF(M:$):void = Get(M)', 'mark(int)', 'int'],
+  [
+    'shop := class { Get():pet = pet{} }\nstall := class(shop) { Get<override>():cat = cat{}; F():$ = (shop:)Get() }',
+    'cat',
+    'int',
+  ],
+  [
+    'shop := class { Get():pet = pet{} }\nstall := class(shop) { Get<override>():cat = cat{} }\nF(S:$):cat = S.(shop:)Get()',
+    'stall',
+    'shop',
+  ],
   ['F():void = $(?Count := 1)', 'Keep', 'Pat'],
   ['Shop := module { near := $ }\nnear := scoped{Shop}', 'scoped{Shop}', 'int'],
   ['F():tuple((int, $)) = (1, 2)', 'int', 'float'],

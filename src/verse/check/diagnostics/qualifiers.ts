@@ -16,6 +16,7 @@ export function resolveQualifier(env: Env, { qualifier }: Name): Declared | unde
   else if (isValue(env, node))
     report(env, node, Code.InvalidQualifier, 'A qualifier names a module or a type. Write its name or its path.');
   else requireDefined(env, node);
+  if (node.kind === 'call') for (const arg of node.args) if (arg.kind === 'name') requireDefined(env, arg);
   return named;
 }
 

@@ -11,7 +11,7 @@ import { type Env, infer, report } from '../env';
 import { erased } from '../types/substitute';
 import { INT, type Nominal, type Type, upperBound } from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
-import { accessible, ambiguous, appliesTo, isCallable, meaningOf } from './names';
+import { accessible, ambiguous, appliesTo, isCallable, meaningOf, meaningThrough } from './names';
 
 /** `owner` is the type of the expression before the dot, if the caller has it. */
 export function resolveMember(node: Member, env: Env, called = false, owner = infer(node.object, env)): Meaning[] {
@@ -23,7 +23,7 @@ export function resolveMember(node: Member, env: Env, called = false, owner = in
 /** For a member whose type an override may narrow. That is too unsure to report errors by, but results need it. */
 function likely(members: Declared[], through: Nominal, env: Env): Meaning[] {
   if (!env.checker.notes || !members.length) return UNKNOWN_MEANING;
-  return members.map((declared) => ({ declared, type: env.checker.declarations.memberType(declared, through) }));
+  return members.map((declared) => meaningThrough(through, declared, env));
 }
 
 function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type): Meaning[] {
@@ -104,7 +104,8 @@ function checkMemberQualifier(env: Env, name: Name, before: Declared | Type, qua
   const word = headName(name.qualifier);
   const isForeign = (): boolean => {
     if (!qualifying) return word === 'super' || word === 'local';
-    if (before instanceof Declared) return before !== qualifying && qualifying.members.has(name.name);
+    if (before instanceof Declared)
+      return before !== qualifying && (before.isType || qualifying.isType || qualifying.members.has(name.name));
     return qualifying.isType && before.kind !== 'nominal' && !lookUp(`.${name.name}`, env.scope).length;
   };
   if (!isForeign()) return true;

@@ -1,6 +1,14 @@
 import { Code } from '../../codes';
 import type { Declared } from '../../model/declared';
-import { basesOf, containerNamed, lineageOf, lookUp, membersNamed, membersQualifiedBy } from '../../model/lookup';
+import {
+  asOverriddenIn,
+  basesOf,
+  containerNamed,
+  lineageOf,
+  lookUp,
+  membersNamed,
+  membersQualifiedBy,
+} from '../../model/lookup';
 import { has, headName, type Name, type Node } from '../../syntax/tree';
 import { isAccessible, requireAccess, requireEpic } from '../diagnostics/access';
 import { describe, reportAmbiguous } from '../diagnostics/clashes';
@@ -42,6 +50,11 @@ export function meaningOf(declared: Declared, env: Env): Meaning {
     declared,
     type: self ? declarations.memberType(declared, declarations.selfOf(self)) : declarations.typeOf(declared),
   };
+}
+
+/** A member of an object, with the type that the object's class may have narrowed it to. */
+export function meaningThrough(object: T.Nominal, declared: Declared, env: Env): Meaning {
+  return { declared, type: env.checker.declarations.memberType(asOverriddenIn(object.declared, declared), object) };
 }
 
 /** Narrows candidates to those that may be used here. If none may, that is the error, and the first stands in. */
@@ -293,7 +306,11 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
   if (!usable.length || (usable.length > 1 && !usable.every(isCallable))) return UNKNOWN_MEANING;
   checkReady(env, node, usable);
   const opened = openedMembers(node.name, env);
-  return usable.map((declared) => opened.find((each) => each.declared === declared) ?? meaningOf(declared, env));
+  const meant = (declared: Declared): Meaning =>
+    self && container?.isType
+      ? meaningThrough(env.checker.declarations.selfOf(self), declared, env)
+      : meaningOf(declared, env);
+  return usable.map((declared) => opened.find((each) => each.declared === declared) ?? meant(declared));
 }
 
 /** A function, or a type such as `int`. */

@@ -136,7 +136,7 @@ export class Relations {
     if (a.kind === 'function' && b.kind === 'function') return this.joinFunctions(erased(a), erased(b), join);
     // A tuple may stand for an array.
     const lists = [a, b].every(({ kind }) => kind === 'tuple' || kind === 'array');
-    const unsure = [a, b].some(({ kind }) => ['variable', 'empty', 'type'].includes(kind));
+    const unsure = [a, b].some(({ kind }) => kind === 'variable' || kind === 'type');
     return a.kind === b.kind || lists || unsure ? UNKNOWN : this.top(a, b);
   }
 
