@@ -80,6 +80,8 @@ test.each([
     'stall',
     'shop',
   ],
+  ['hen := class { Lay():void = {} }\n$', 'Farm := module { (:hen).Lay():void = {} }', '(:hen).Lay():void = {}'],
+  ['Town := module {}\nFarm := module { hen := class {}; Feed<$>(:hen):void = {} }', 'scoped{Town}', 'public'],
   ['F():void = $(?Count := 1)', 'Keep', 'Pat'],
   ['Shop := module { near := $ }\nnear := scoped{Shop}', 'scoped{Shop}', 'int'],
   ['F():tuple((int, $)) = (1, 2)', 'int', 'float'],

@@ -74,7 +74,7 @@ function placeOf({ origin, source, definition }: Declared): string {
   return origin === 'source' && source && definition ? ` (in ${source.path})` : '';
 }
 
-/** The method that an extension method would stand beside. */
+/** The method that an extension method would stand beside. They clash only if the method can see the extension. */
 function methodExtended(env: Env, extension: Declared): Declared | undefined {
   if (!extension.definition?.receiver || extension.definition.name!.qualifier) return undefined;
   const { declarations } = env.checker;
@@ -82,6 +82,7 @@ function methodExtended(env: Env, extension: Declared): Declared | undefined {
   const { receiver } = type;
   if (receiver?.kind !== 'nominal') return undefined;
   return membersNamed(receiver.declared, extension.name).find((method) => {
+    if (!lookUp(`.${extension.name}`, method.scope!).includes(extension)) return false;
     const other = method.kind === 'function' && holdsName(method, env) && declarations.memberType(method, receiver);
     return other && other.kind === 'function' && parametersOverlap(env, type, other);
   });
