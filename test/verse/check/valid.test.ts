@@ -82,6 +82,8 @@ test.each([
   ],
   ['hen := class { Lay():void = {} }\n$', 'Farm := module { (:hen).Lay():void = {} }', '(:hen).Lay():void = {}'],
   ['Town := module {}\nFarm := module { hen := class {}; Feed<$>(:hen):void = {} }', 'scoped{Town}', 'public'],
+  ['hen := class { Lay():void = {}; ($).Lay():void = {} }', ':hen', ':egg'],
+  ['$\npets := []pet', 'Kind:type = pets', 'herds := []pets'],
   ['F():void = $(?Count := 1)', 'Keep', 'Pat'],
   ['Shop := module { near := $ }\nnear := scoped{Shop}', 'scoped{Shop}', 'int'],
   ['F():tuple((int, $)) = (1, 2)', 'int', 'float'],

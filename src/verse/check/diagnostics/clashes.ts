@@ -76,7 +76,8 @@ function placeOf({ origin, source, definition }: Declared): string {
 
 /** The method that an extension method would stand beside. They clash only if the method can see the extension. */
 function methodExtended(env: Env, extension: Declared): Declared | undefined {
-  if (!extension.definition?.receiver || extension.definition.name!.qualifier) return undefined;
+  if (!extension.definition?.receiver || extension.definition.name!.qualifier || extension.owner!.isType)
+    return undefined;
   const { declarations } = env.checker;
   const { type } = declarations.signatureOf(extension);
   const { receiver } = type;

@@ -18,11 +18,19 @@ export function checkOrder(env: Env, use: Name, { kind, definition, source, owne
     kind === 'data'
       ? env.place === 'module' && owner === env.scope.container
       : kind === 'alias' && (within || (!definition.parameters && !env.function && !env.inSignature));
-  if (!early) return;
+  if (!early || (kind === 'alias' && isInValue(env, use))) return;
   const fix = within
     ? 'is used in its own definition. Break the circle.'
     : 'is defined further down. Move it above this line.';
   report(env, use, Code.Unimplemented, `${use.name} ${fix}`);
+}
+
+/** The values of constants and fields are worked out after all aliases. */
+function isInValue({ scope }: Env, use: Span): boolean {
+  return scope.container.all.some(({ kind, source, definition }) => {
+    const value = kind === 'data' && source === scope.source && definition!.value;
+    return value && value.start <= use.start && use.end <= value.end;
+  });
 }
 
 function isInHead(use: Span, { start, end, value }: Definition): boolean {
