@@ -47,6 +47,8 @@ export function checkNameIsFree(env: Env, declared: Declared, definition: Defini
     // Of two that the project wrote, the later or the inner one gets the finding.
     if (other.owner === declared.owner)
       return (!written || index < position) && !!qualifierOf(other) && qualifierOf(other) === qualifierOf(declared);
+    // The compiler lets an access level shadow an outer name.
+    if (headName(definition.value) === 'scoped') return false;
     return !name.qualifier && !overriding && !(written && other.owner!.isWithin(declared.owner!));
   };
   const overloads = (other: Declared): boolean => !!definition.parameters && !!other.definition?.parameters;
@@ -72,14 +74,16 @@ function placeOf({ origin, source, definition }: Declared): string {
   return origin === 'source' && source && definition ? ` (in ${source.path})` : '';
 }
 
-/** The method that an extension method would stand beside. */
+/** The method that an extension method would stand beside. They clash only if the method can see the extension. */
 function methodExtended(env: Env, extension: Declared): Declared | undefined {
-  if (!extension.definition?.receiver || extension.definition.name!.qualifier) return undefined;
+  if (!extension.definition?.receiver || extension.definition.name!.qualifier || extension.owner!.isType)
+    return undefined;
   const { declarations } = env.checker;
   const { type } = declarations.signatureOf(extension);
   const { receiver } = type;
   if (receiver?.kind !== 'nominal') return undefined;
   return membersNamed(receiver.declared, extension.name).find((method) => {
+    if (!lookUp(`.${extension.name}`, method.scope!).includes(extension)) return false;
     const other = method.kind === 'function' && holdsName(method, env) && declarations.memberType(method, receiver);
     return other && other.kind === 'function' && parametersOverlap(env, type, other);
   });

@@ -5,13 +5,13 @@ import { lookUp, membersNamed, membersQualifiedBy } from '../../model/lookup';
 import { has, headName, type Member, type Name } from '../../syntax/tree';
 import { isAccessible, original } from '../diagnostics/access';
 import { requireType } from '../diagnostics/mismatch';
-import { resolveQualifier } from '../diagnostics/qualifiers';
+import { checkFirstDefiner, resolveQualifier } from '../diagnostics/qualifiers';
 import { reportUnknownInModule, reportUnknownMember } from '../diagnostics/unknown';
 import { type Env, infer, report } from '../env';
 import { erased } from '../types/substitute';
-import { INT, isSilent, type Nominal, type Type, upperBound } from '../types/type';
+import { INT, type Nominal, type Type, upperBound } from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
-import { accessible, ambiguous, appliesTo, isCallable, meaningOf } from './names';
+import { accessible, ambiguous, appliesTo, isCallable, meaningOf, meaningThrough } from './names';
 
 /** `owner` is the type of the expression before the dot, if the caller has it. */
 export function resolveMember(node: Member, env: Env, called = false, owner = infer(node.object, env)): Meaning[] {
@@ -23,14 +23,15 @@ export function resolveMember(node: Member, env: Env, called = false, owner = in
 /** For a member whose type an override may narrow. That is too unsure to report errors by, but results need it. */
 function likely(members: Declared[], through: Nominal, env: Env): Meaning[] {
   if (!env.checker.notes || !members.length) return UNKNOWN_MEANING;
-  return members.map((declared) => ({ declared, type: env.checker.declarations.memberType(declared, through) }));
+  return members.map((declared) => meaningThrough(through, declared, env));
 }
 
 function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type): Meaning[] {
   const { declarations } = env.checker;
   const { name, qualifier } = node.name;
   const type = upperBound(owner);
-  if (isSilent(type)) return UNKNOWN_MEANING;
+  const qualifying = resolveQualifier(env, node.name);
+  if (type.kind === 'unknown') return UNKNOWN_MEANING;
   const container =
     type.kind === 'module'
       ? type.declared
@@ -42,7 +43,6 @@ function meaningsOfMember(node: Member, env: Env, called: boolean, owner: Type):
     const hidden = called && usable.length < all.length ? all.filter((each) => !usable.includes(each)) : [];
     return [...usable.map(meant), ...hidden.map((each) => ({ ...meant(each), hidden: true }))];
   };
-  const qualifying = resolveQualifier(env, node.name);
   if (qualifier && !checkMemberQualifier(env, node.name, container ?? type, qualifying)) return UNKNOWN_MEANING;
   if (container) {
     if (qualifying?.kind === 'module' && container.kind === 'module' && !qualifying.members.has(name))
@@ -104,7 +104,8 @@ function checkMemberQualifier(env: Env, name: Name, before: Declared | Type, qua
   const word = headName(name.qualifier);
   const isForeign = (): boolean => {
     if (!qualifying) return word === 'super' || word === 'local';
-    if (before instanceof Declared) return before !== qualifying && qualifying.members.has(name.name);
+    if (before instanceof Declared)
+      return before !== qualifying && (before.isType || qualifying.isType || qualifying.members.has(name.name));
     return qualifying.isType && before.kind !== 'nominal' && !lookUp(`.${name.name}`, env.scope).length;
   };
   if (!isForeign()) return true;
@@ -132,6 +133,7 @@ function resolveQualifiedMember({ name }: Member, type: Type, container: Declare
   const found = declarations.asAncestor(type, container) ? membersQualifiedBy(container, name.name) : [];
   if (!found.length && !lookUp(`.${name.name}`, env.scope).some(({ owner }) => owner!.isType))
     reportUnknownMember(env, name, declarations.selfOf(container), []);
+  else checkFirstDefiner(env, name, container, found);
   return likely(found.length ? accessible(found, name, env) : found, type, env);
 }
 

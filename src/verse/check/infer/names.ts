@@ -1,6 +1,14 @@
 import { Code } from '../../codes';
 import type { Declared } from '../../model/declared';
-import { basesOf, containerNamed, lineageOf, lookUp, membersNamed, membersQualifiedBy } from '../../model/lookup';
+import {
+  asOverriddenIn,
+  basesOf,
+  containerNamed,
+  lineageOf,
+  lookUp,
+  membersNamed,
+  membersQualifiedBy,
+} from '../../model/lookup';
 import { has, headName, type Name, type Node } from '../../syntax/tree';
 import { isAccessible, requireAccess, requireEpic } from '../diagnostics/access';
 import { describe, reportAmbiguous } from '../diagnostics/clashes';
@@ -13,7 +21,7 @@ import { exactly } from '../types/numbers';
 import { erased } from '../types/substitute';
 import * as T from '../types/type';
 import { ASSET_MEANING, type Meaning, UNKNOWN_MEANING } from '../meaning';
-import { resolveQualifier } from '../diagnostics/qualifiers';
+import { checkFirstDefiner, resolveQualifier } from '../diagnostics/qualifiers';
 import { isPredefined } from '../diagnostics/reserved';
 
 const BUILT_IN = new Map<string, T.Type>([
@@ -42,6 +50,11 @@ export function meaningOf(declared: Declared, env: Env): Meaning {
     declared,
     type: self ? declarations.memberType(declared, declarations.selfOf(self)) : declarations.typeOf(declared),
   };
+}
+
+/** A member of an object, with the type that the object's class may have narrowed it to. */
+export function meaningThrough(object: T.Nominal, declared: Declared, env: Env): Meaning {
+  return { declared, type: env.checker.declarations.memberType(asOverriddenIn(object.declared, declared), object) };
 }
 
 /** Narrows candidates to those that may be used here. If none may, that is the error, and the first stands in. */
@@ -277,7 +290,7 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
     if (
       container?.isType &&
       env.checker.declarations.isComplete(container) &&
-      !lookUp(`.${node.name}`, env.scope).length
+      !membersNamed(container, `.${node.name}`).length
     )
       reportUnknownMember(env, node, env.checker.declarations.selfOf(container), []);
     // No digest lists the language's own words and operators.
@@ -287,12 +300,17 @@ function resolveQualified(node: Name, env: Env, called: boolean): Meaning[] {
   }
   if (found.length && container?.isType && container.kind !== 'enum' && !hasObjectOf(container, env))
     report(env, node, Code.UnknownIdentifier, `${node.name} needs a ${container.name}. Write Object.${node.name}.`);
+  else if (container?.isType) checkFirstDefiner(env, node, container, found);
   if (found.length && (container?.kind === 'module' || container?.kind === 'enum')) requireVisible(env, node, found);
   const usable = found.length ? accessible(found, node, env) : found;
   if (!usable.length || (usable.length > 1 && !usable.every(isCallable))) return UNKNOWN_MEANING;
   checkReady(env, node, usable);
   const opened = openedMembers(node.name, env);
-  return usable.map((declared) => opened.find((each) => each.declared === declared) ?? meaningOf(declared, env));
+  const meant = (declared: Declared): Meaning =>
+    self && container?.isType
+      ? meaningThrough(env.checker.declarations.selfOf(self), declared, env)
+      : meaningOf(declared, env);
+  return usable.map((declared) => opened.find((each) => each.declared === declared) ?? meant(declared));
 }
 
 /** A function, or a type such as `int`. */
