@@ -2,6 +2,7 @@ import { ToolError } from '../../base/errors';
 import { caseless } from '../../base/spelling';
 import type { Wanted } from '../../objects/entities/entity-data';
 import type { EntityNode, EntityTree } from '../../objects/entities/entity-tree';
+import { identifies } from '../../utils/names/identifies';
 
 interface Change {
   item?: string;
@@ -31,7 +32,7 @@ export function checkSiblingNames(tree: EntityTree, put: readonly Wanted[]): voi
   });
   const fix = 'Pick another name, or free this one in an earlier call.';
 
-  const renamed = changes.filter(({ node, name }) => caseless(name) !== caseless(node.name));
+  const renamed = changes.filter(({ node, name }) => !identifies(name, node.name));
   for (const change of renamed) claim(change, change.node.parent?.id, fix);
   for (const { node } of renamed) holders.delete(keyOf(node.parent?.id, node.name));
 
