@@ -31,7 +31,9 @@ function run(runnable: Runnable, count = Infinity): Omit<Outcome, 'test'> {
   if (!entry) return { cause: 'the case does not parse' };
   const body = entry.definition!.value as Block;
   body.items = body.items.slice(0, count);
-  const error = check(program).findings.find(({ severity, file }) => severity === 'error' && file === CASE_FILE);
+  const error = check(program, { keepsNotes: true }).findings.find(
+    ({ severity, file }) => severity === 'error' && file === CASE_FILE,
+  );
   if (error) return { cause: `the checker gives ${error.code}`, detail: error.message };
   const wantsError = runnable.test.kind === 'assert_runtime_error';
   const calls = { open: 0 };

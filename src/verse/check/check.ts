@@ -49,6 +49,9 @@ export class Check implements Checker {
   readonly verdicts?: Verdicts;
   /** Some unknown name was let pass as an asset's. */
   assumedAssets = false;
+  /** The files that it went through. An earlier check vouched for the others. */
+  readonly covered = new Set<Source>();
+  private isOver = false;
   private readonly open = new Set<Source>();
   private readonly faulty = new Set<Source>();
   private readonly reported = new Set<string>();
@@ -69,6 +72,7 @@ export class Check implements Checker {
     const units = symbols.units.filter(({ source, origin }) => origin === 'source' && !sound?.has(source));
     this.notes ??= new Notes();
     for (const { source, scope, items } of units) {
+      this.covered.add(source);
       // A file that does not parse gets its syntax errors alone, as from Epic's compiler: the rest would be guesswork.
       for (const problem of source.tree.problems)
         this.findings.push(findingAt(source, problem, problem.code, problem.message));
@@ -94,6 +98,7 @@ export class Check implements Checker {
     this.findings.sort((a, b) =>
       a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1,
     );
+    this.isOver = true;
   }
 
   infer(node: Node, env: Env): Type {
@@ -110,6 +115,8 @@ export class Check implements Checker {
   }
 
   report(env: Env, at: Span, code: number, message: string | (() => string)): void {
+    // `Results` may go on with a finished check, whose findings must stay as they are.
+    if (this.isOver) return;
     const { source, symbols } = env.scope;
     this.keepOpen(env);
     if (!source || !symbols.sources.has(source) || source.tree.problems.length) return;
@@ -143,11 +150,17 @@ const checks = new WeakMap<SymbolTable, Check>();
 /** By the symbol table of Epic's digests. */
 const lastVerdicts = new WeakMap<SymbolTable, Verdicts>();
 
-/** A program is checked once: the types of its declarations are kept, and their errors are found on first use. */
-export function check(program: Checked): Check {
+/**
+ * A program is checked once: the types of its declarations are kept, and their errors are found on first use.
+ * `keepsNotes` is for a caller that will want the results of most files, and spares them a second pass.
+ */
+export function check(program: Checked, { keepsNotes = false } = {}): Check {
   const { symbols } = program;
   return remember(checks, symbols, () => {
-    const done = new Check(program, { earlier: lastVerdicts.get(symbols.base!) });
+    const done = new Check(program, {
+      earlier: lastVerdicts.get(symbols.base!),
+      notes: keepsNotes ? new Notes() : undefined,
+    });
     if (done.verdicts) lastVerdicts.set(symbols.base!, done.verdicts);
     return done;
   });

@@ -43,12 +43,15 @@ export interface Mention {
 export class Results {
   readonly declarations: DeclarationTypes;
   readonly relations: Relations;
-  private readonly notes = new Notes();
+  private readonly notes: Notes;
   private readonly checker: Check;
   private readonly mentions = new Map<Node, Mention[]>();
 
   constructor(private readonly program: Checked) {
-    this.checker = new Check(program, { typesOnly: true, notes: this.notes });
+    // Some findings are reported once for a program, and the real check must be the one that gets them.
+    const done = check(program);
+    this.checker = done.notes ? done : new Check(program, { typesOnly: true, notes: new Notes() });
+    this.notes = this.checker.notes!;
     this.declarations = this.checker.declarations;
     this.relations = this.checker.relations;
   }
@@ -62,7 +65,8 @@ export class Results {
       const wanted = flatten(items).filter((item) => source.slice(item).includes(word));
       const bodyOf = (item: Node): Scope | undefined => scope.symbols.bodies.get(item as Definition);
       const fresh = wanted.filter((item) => !this.mentions.has(item) && !bodyOf(item));
-      if (fresh.length && !source.tree.problems.length) checkItems(fresh, scope, this.declarations);
+      if (fresh.length && !source.tree.problems.length && !this.checker.covered.has(source))
+        checkItems(fresh, scope, this.declarations);
       return wanted.flatMap((item) => {
         const [own, body] = [remember(this.mentions, item, () => this.collect(item, scope)), bodyOf(item)];
         return body ? [...own, ...within(((item as Definition).value as Macro).body.items, body)] : own;
@@ -162,13 +166,9 @@ function lookUpPlainly(node: Node & { kind: 'name' | 'member' }, scope: Scope): 
 
 const results = new WeakMap<SymbolTable, Results>();
 
-/** With these files included; by default, all of the project's. A check keeps no results, so that it stays fast. */
+/** With these files included; by default, all of the project's. */
 export function resultsOf(program: Checked, sources: Iterable<Source> = program.symbols.sources): Results {
-  const found = remember(results, program.symbols, () => {
-    // Some findings are reported once for a program, and the real check must be the one that gets them.
-    check(program);
-    return new Results(program);
-  });
+  const found = remember(results, program.symbols, () => new Results(program));
   for (const source of sources) found.include(source);
   return found;
 }

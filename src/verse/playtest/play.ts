@@ -22,7 +22,7 @@ export interface PlayOptions {
 
 export function play(project: Program, script: Script, seed: number, { level, onStart }: PlayOptions = {}): Verdict {
   const { program, entries } = withScripts(project, [new Source(script.name, script.text)]);
-  const errors = check(program).findings.filter(({ severity }) => severity === 'error');
+  const errors = check(program, { keepsNotes: true }).findings.filter(({ severity }) => severity === 'error');
   if (!errors.length) {
     onStart?.();
     return { name: script.name, ...run(program, entries[0]!, seed, level) };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { check } from '../../../src/verse/check/check';
 import { resultsOf } from '../../../src/verse/check/results';
 import { printType } from '../../../src/verse/check/types/type';
 import { descendants } from '../../../src/verse/syntax/tree';
@@ -28,8 +29,10 @@ Run(Thing:base, Pair:tuple(int, int), Cash:money):void =
   if (Heir := heir[Thing], Row[0] = Pair(1)) { Heir.(base:)Size() }
 `;
 
-describe("the checker's results", () => {
-  const program = programOf(SIMULATED, { 'a.verse': CODE });
+describe.for([false, true])("the checker's results, with keepsNotes %s,", (keepsNotes) => {
+  // A text of its own, so that the other's check does not vouch for it.
+  const program = programOf(SIMULATED, { 'a.verse': `${CODE}# ${keepsNotes}` });
+  check(program, { keepsNotes });
   const [source] = program.symbols.sources;
   const results = resultsOf(program);
   const node = (text: string) => [...descendants(source.tree.items)].find((each) => source.slice(each) === text)!;
