@@ -5,17 +5,16 @@ import { Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { AssetEdits } from '../../objects/art/asset-edits';
-import { isDead, isEpics, verseName as componentName } from '../../objects/entities/component-names';
-import { mapReferences } from '../../objects/entities/component-values';
+import { isDead, verseName as componentName } from '../../objects/entities/component-names';
 import { countEntities, ENTITY_CLASS, type EntityData, TRANSFORM_CLASS } from '../../objects/entities/entity-data';
 import { MOST_ENTITIES } from '../../objects/entities/entity-edits';
+import { EntityLinks, printLink } from '../../objects/entities/entity-links';
 import { EntityReader } from '../../objects/entities/entity-reader';
 import { EntityStore } from '../../objects/entities/entity-store';
 import { EntityTargets } from '../../objects/entities/entity-targets';
 import { type EntityNode, type EntityTree, subtree } from '../../objects/entities/entity-tree';
 import { EntityWriter } from '../../objects/entities/entity-writer';
 import { Prefabs } from '../../objects/entities/prefabs';
-import { entityIn } from '../../objects/entities/references';
 import { checkNewPlace, verseName } from '../assets/verse-names';
 
 export interface PrefabRequest {
@@ -37,6 +36,7 @@ export class PrefabMaker {
     private readonly assets: ProjectAssets,
     private readonly toolsets: Toolsets,
     private readonly reader: EntityReader,
+    private readonly links: EntityLinks,
     private readonly writer: EntityWriter,
     private readonly store: EntityStore,
     private readonly targets: EntityTargets,
@@ -133,16 +133,8 @@ export class PrefabMaker {
       const [components, home] = [await this.reader.components(node), homes.get(node.id)];
       if (home && components.some((one) => isDead(one.class)))
         throw new ToolError(`${tree.formatName(node)} has a component whose class is gone. Build Verse, or remove it.`);
-      const asked = components.filter((one) => (home ? one.class !== TRANSFORM_CLASS : !isEpics(one.class)));
-      const properties = (await each(asked, (one) => this.reader.properties(one))).flat();
-      const crossing: string[] = [];
-      for (const { name, value } of properties)
-        mapReferences(value, (reference) => {
-          const other = tree.byId.get(entityIn(reference)?.id ?? '');
-          if (other && homes.get(other.id) !== home)
-            crossing.push(`${name} of ${tree.formatName(node)} refers to ${tree.formatName(other)}`);
-        });
-      return crossing;
+      const links = await this.links.from(node, home && ((one) => one.class !== TRANSFORM_CLASS));
+      return links.filter(({ to }) => homes.get(to.id) !== home).map((link) => printLink(link, tree));
     });
     const references = listSome(lost.flat());
     if (!references) return;

@@ -10,6 +10,7 @@ import { quote } from '../../utils/names/name-syntax';
 import { EntityCopier } from './entity-copier';
 import { countEntities, type EntityPlan, hasPlace, type Wanted } from './entity-data';
 import { EntityJournal } from './entity-journal';
+import { EntityLinks } from './entity-links';
 import { EntityReader } from './entity-reader';
 import { EntityStore } from './entity-store';
 import { EntityTargets } from './entity-targets';
@@ -48,6 +49,7 @@ export class EntityEdits {
     private readonly writer: EntityWriter,
     private readonly store: EntityStore,
     private readonly copier: EntityCopier,
+    private readonly links: EntityLinks,
     private readonly targets: EntityTargets,
     private readonly edits: Edits,
     private readonly note: StepNote,
@@ -96,6 +98,9 @@ export class EntityEdits {
     const tree = await this.reader.tree();
     const journal = (this.journal ??= this.begin(tree, await this.targets.level()));
     const { going, edited, fresh, carried } = await this.reach(plan);
+    // A delete also empties what refers to it, so a way back needs those entities too.
+    const links = await this.links.into(going);
+    for (const { from } of links) edited.add(from);
     const before = await this.states([...edited], carried);
     journal.found(before, fresh);
     await this.copier.keep(plan, before, going);
@@ -107,6 +112,7 @@ export class EntityEdits {
     const made = again([...written.made.values()]).flatMap(subtree);
     const [whole, moved] = [[...edited], carried].map((nodes) => again(nodes.map(({ id }) => id)));
     journal.left(await this.states([...new Set([...whole!, ...made])], moved!), now);
+    await this.links.noteCut(links, tree);
     return written;
   }
 
