@@ -5,6 +5,8 @@ import { editsBetween } from './nearest';
 import { loosely } from './spelling';
 import { spelledOut, stem, SYNONYMS, wordsOf } from './words';
 
+/** How the remark about words that fit nothing begins. */
+export const NO_NAME_HAS = 'No name has';
 const MAX_QUERY = 500;
 const MAX_PHRASE = 300;
 const SYNONYM_WEIGHT = 0.6;
@@ -215,7 +217,7 @@ export class Ranking<T> {
       }
     }
     for (const hit of totals.values()) hit.score *= Math.sqrt(hit.words) * this.standings[hit.id]!;
-    if (unknown.length) remarks.push(`No name has ${unknown.join(' or ')}.`);
+    if (unknown.length) remarks.push(`${NO_NAME_HAS} ${unknown.join(' or ')}.`);
     return { hits: [...totals.values()], remarks };
   }
 

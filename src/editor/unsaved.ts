@@ -1,6 +1,6 @@
 import { Access } from '../framework/access';
 import { CallContext } from '../framework/context';
-import { andMore, counted } from '../base/counted';
+import { counted, listSome } from '../base/counted';
 import { ToolError } from '../base/errors';
 import { Settings } from '../framework/settings';
 import { PerCall } from '../framework/tool';
@@ -41,7 +41,7 @@ export async function unsavedWork(editor: Editor): Promise<UnsavedWork> {
 export function listUnsaved({ maps, assets }: UnsavedWork): string {
   const paths = assets.map((name) => name.replace(/^\/[^/]+\/(?=.*\/)/, '')).toSorted();
   const names = maps.length ? ['the level', ...paths] : paths;
-  return andMore(names.slice(0, MOST_NAMED), names.length);
+  return listSome(names, MOST_NAMED);
 }
 
 export async function nameUnsaved(editor: Editor): Promise<string> {

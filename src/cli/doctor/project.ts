@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { PYTHON_SETTING, TOOLSETS_SETTING } from '../../editor/connection/epic-server';
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { type DigestSearch, missingDigests } from '../../verse/sources/digest-files';
 import { filesBelow } from '../../base/folders';
 import type { Project } from '../../verse/sources/project';
@@ -43,7 +43,7 @@ export function checkStrayPython({ dir }: Project): Finding {
   const files = filesBelow(dir, '.py').map((file) => relative(dir, file));
   if (!files.length) return ok('None in the project.');
   return fail(
-    `${andMore(files.slice(0, SHOWN_FILES), files.length)} can fail sessions and publishing with [ContainsPythonData].`,
+    `${listSome(files, SHOWN_FILES)} can fail sessions and publishing with [ContainsPythonData].`,
     `Move every .py file out of ${dir}`,
   );
 }

@@ -5,6 +5,7 @@ import { pushTo } from '../../base/maps';
 import { Toolsets } from '../../editor/toolsets/toolsets';
 import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
+import { assetOfClass } from '../../objects/entities/component-names';
 import { mapReferences } from '../../objects/entities/component-values';
 import type { EntityData } from '../../objects/entities/entity-data';
 import { EntityReader } from '../../objects/entities/entity-reader';
@@ -81,13 +82,10 @@ export class EntityUse {
   }
 }
 
-/** The packages that an entity's components name. The class `/Island/_Verse/Assets.Props-Rock` is `/Island/Props/Rock`. */
+/** The packages that an entity's components name. */
 function packagesOf({ components }: EntityData): string[] {
   const paths = components.map((component) => component.class);
   for (const { values } of components) mapReferences(values, ({ refPath }) => paths.push(refPath));
-  const packages = paths.map((path) => {
-    const [, mount, asset] = /^(\/[^/]+)\/_Verse\/Assets\.(.+)$/.exec(path) ?? [];
-    return asset ? `${mount}/${asset.replaceAll('-', '/')}` : path.split('.')[0]!;
-  });
+  const packages = paths.map((path) => assetOfClass(path) ?? path.split('.')[0]!);
   return [...new Set(packages.map((name) => name.toLowerCase()))];
 }

@@ -1,5 +1,5 @@
 // The first line of an audit.
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import type { Finding } from './finding';
 
 const MOST_UNCHECKED = 4;
@@ -19,7 +19,7 @@ export function headingOf(all: readonly Finding[]): string {
         ? `${counted(possible, 'thing')} may block publishing`
         : 'nothing found that blocks publishing',
     sure && of('error').some(({ blocks }) => blocks === 'no') ? ', not counting unset fields' : '',
-    unseen.length ? ` (unchecked: ${andMore(unseen.slice(0, MOST_UNCHECKED), unseen.length)}); ` : '; ',
+    unseen.length ? ` (unchecked: ${listSome(unseen, MOST_UNCHECKED)}); ` : '; ',
     findings ? counted(findings, 'finding') : 'no findings',
     notes ? `, ${counted(notes, 'note')}` : '',
   ].join('');

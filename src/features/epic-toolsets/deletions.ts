@@ -5,7 +5,7 @@ import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { Wiring } from '../../objects/devices/wiring';
 import { Names } from '../../utils/names/names';
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { unseenBindings } from '../actors/breakage';
 
 const MAY_DELETE = /delete|destroy|remove|replace/;
@@ -55,7 +55,7 @@ export class Deletions {
       if (cut.length > MOST_NAMED)
         notes.add(`It cut ${cut.length - MOST_NAMED} more. audit_island lists what is left unset.`);
       const unseen = labels.filter((_, index) => gone.has(devices[index]!));
-      if (unseen.length) notes.add(unseenBindings(andMore(unseen.slice(0, 5), unseen.length)));
+      if (unseen.length) notes.add(unseenBindings(listSome(unseen, 5)));
     };
   }
 }

@@ -1,4 +1,4 @@
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
 import { LOOK } from '../../framework/verdict';
@@ -62,5 +62,5 @@ export class MissedWrites {
 }
 
 function list(names: string[]): string {
-  return andMore(names.slice(0, MOST_NAMED), names.length);
+  return listSome(names, MOST_NAMED);
 }

@@ -4,7 +4,7 @@ import { NOT_BUILT } from '../../objects/devices/editables/field-values';
 import { type Built, LastBuild } from '../../project/build/last-build';
 import { Projects } from '../../project/projects';
 import { CallContext } from '../../framework/context';
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { each, isItemError, ToolError } from '../../base/errors';
 import { removeFile } from '../../base/files';
 import type { Output } from '../../framework/output';
@@ -103,7 +103,7 @@ export class BuildGuard {
     const { names } = dropped;
     if (isWhole && !names.length) return none;
     if (!(await this.projects.editor())) {
-      const what = names.length ? andMore(names.slice(0, MOST_NAMED), names.length) : 'what the last build had';
+      const what = names.length ? listSome(names, MOST_NAMED) : 'what the last build had';
       const matters = names.length || source.symbols.ownTypes().some((type) => editableMembers(type).size);
       return matters
         ? { ...none, notes: [`No plugin runs, so placed values were not saved or checked: ${what}`] }

@@ -1,7 +1,7 @@
 // The format is described in docs/reference/stored-files.md.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashOf } from '../../base/hash';
+import { keyOfPath } from '../../base/hash';
 import { writeWholeSync } from '../../base/atomic-file';
 import { counted } from '../../base/counted';
 import { ToolError } from '../../base/errors';
@@ -100,8 +100,8 @@ export class PendingRenames {
   }
 
   async file(): Promise<string> {
-    const folder = (await this.projects.current()).dir.replaceAll('\\', '/').toLowerCase();
-    return join(this.settings.home, 'renames', `${hashOf(folder).slice(0, 16)}.json`);
+    const { dir } = await this.projects.current();
+    return join(this.settings.home, 'renames', `${keyOfPath(dir)}.json`);
   }
 
   private async exists(): Promise<boolean> {

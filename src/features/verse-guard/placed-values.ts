@@ -2,7 +2,7 @@ import { Editor } from '../../editor/editor';
 import { LastBuild } from '../../project/build/last-build';
 import { Projects } from '../../project/projects';
 import { VerseWorkspace } from '../../project/verse-workspace';
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { ToolError } from '../../base/errors';
 import type { Output } from '../../framework/output';
 import { Settings } from '../../framework/settings';
@@ -45,7 +45,7 @@ export class PlacedValues {
     if (!names.length) return none;
     const broken = [...after.symbols.sources].find(({ tree }) => tree.problems.length)?.path;
     if (!(await this.projects.editor())) {
-      const shown = andMore(names.slice(0, MOST_NAMED), names.length);
+      const shown = listSome(names, MOST_NAMED);
       return {
         ...none,
         notes: [

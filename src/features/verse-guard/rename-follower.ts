@@ -17,11 +17,15 @@ import { isEmpty, PendingRenames, type Round, storeRounds } from './pending-rena
 import { type Misfit, PutBack } from './put-back';
 import { MOST_NAMED, pathsOf, type SavedValue, saveValues } from './saved-values';
 
+interface Followed {
+  /** For the reply. */
+  lines: string[];
+  hasEdited: boolean;
+}
+
 /** After a build, carries placed values and devices to their new names. */
 @PerCall()
 export class RenameFollower {
-  private hasEdited = false;
-
   constructor(
     private readonly context: CallContext,
     private readonly settings: Settings,
@@ -51,23 +55,24 @@ export class RenameFollower {
     const waiting = due.filter(({ held }) => held!.level !== level);
     const stays = `The build is done, but placed values have not followed the renames. They are kept in ${file}, and build_verse tries again.`;
     this.context.ifFailed.add(stays);
-    const lines: string[] = [];
+    const followed: Followed[] = [];
     // Newest first, so that an older value goes only where no newer one was set.
     for (const { held, trails, built } of due.filter((round) => !waiting.includes(round)).toReversed())
-      lines.push(...(await this.followRound(held!, new Renaming(trails, source), built)));
+      followed.push(await this.followRound(held!, new Renaming(trails, source), built));
+    const lines = followed.flatMap((round) => round.lines);
     if (level && (await this.replacer.unloaded())) lines.push('Actors that are not loaded did not follow the renames.');
     this.context.whenKept(() => stored(waiting));
     await this.context.transactions.commit();
     this.context.ifFailed.delete(stays);
     // Undoing that step would bring back devices with no class, and empty the renamed fields.
-    if (this.hasEdited) await this.aloneEdits.record('rename', 'build_verse');
+    if (followed.some(({ hasEdited }) => hasEdited)) await this.aloneEdits.record('rename', 'build_verse');
     for (const line of lines) out.line(line);
     for (const { held } of waiting)
       out.line(`Renamed values of ${held!.level} wait. Call build_verse with that level open and the plugin running.`);
   }
 
   /** `isLate`: an earlier build dropped the values, so the user may have set new ones. */
-  private async followRound(held: Held, renaming: Renaming, isLate: boolean): Promise<string[]> {
+  private async followRound(held: Held, renaming: Renaming, isLate: boolean): Promise<Followed> {
     const { heirs, made, left } = await this.replacer.replace(held, renaming);
     const find = await this.replacer.finder();
     const objects = new Set(
@@ -104,9 +109,8 @@ export class RenameFollower {
     misfits.push(...(await this.putBack.write(writes)));
     const failed = new Set(misfits.map(({ path }) => path));
     const carried = writes.filter(({ path }) => !failed.has(path));
-    this.hasEdited ||= made.length > 0 || carried.length > 0;
     const labels = left.slice(0, MOST_NAMED).map(({ label }) => label);
-    return [
+    const lines = [
       made.length && `placed again with the renamed class, not saved yet: ${await this.fetcher.formatSome(made)}`,
       carried.length && `followed the rename, not saved yet (a copy is in ${copy}): ${pathsOf(carried)}`,
       earlier && `What ${pathsOf(replaced)} held since the earlier build is saved in ${earlier}.`,
@@ -115,5 +119,6 @@ export class RenameFollower {
         `${counted(misfits.length, 'value')} did not follow, saved in ${saveValues(home, misfits)} for restore_dropped_values:`,
       ...misfits.slice(0, MOST_NAMED).map(({ path, reason }) => `${path}: ${reason}`),
     ].filter((line) => typeof line === 'string');
+    return { lines, hasEdited: made.length > 0 || carried.length > 0 };
   }
 }

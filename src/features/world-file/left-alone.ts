@@ -1,5 +1,5 @@
 import { isVerseDevice } from '../../assets/verse-classes';
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { TOOLSETS_SETTING } from '../../editor/connection/epic-server';
 import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
@@ -24,9 +24,7 @@ export class LeftAlone {
   async note({ hasBindings }: WorldFile, pairs: Map<Entry, Entry>, { unbinds }: Difference): Promise<void> {
     const [{ notes }, switches] = [this.context, switchesLeft(pairs)];
     if (switches.length) {
-      notes.add(
-        `Left alone, as the file does not give them: ${andMore(switches.slice(0, NAMES_SHOWN), switches.length)}`,
-      );
+      notes.add(`Left alone, as the file does not give them: ${listSome(switches, NAMES_SHOWN)}`);
     }
     if (!hasBindings) {
       if (unbinds.length)

@@ -1,5 +1,5 @@
 import { type Place, ProjectAssets } from '../../assets/project-assets';
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { blame, each, ToolError } from '../../base/errors';
 import { excerpt } from '../../base/json';
 import { pushTo } from '../../base/maps';
@@ -108,7 +108,7 @@ export default class SettingStep implements StepResolver {
     );
     const materials = users.flatMap((user) => (user?.className.startsWith('Material') ? user.path : []));
     if (!materials.length) return;
-    const names = andMore(materials.slice(0, MOST_NAMED), materials.length);
+    const names = listSome(materials, MOST_NAMED);
     notes.add(`${path} may need another sampler now, in ${names}. make_material picks it when given the graph again.`);
   }
 }

@@ -52,7 +52,7 @@ export class InspectAssetHandler extends Paged implements Handler {
       ...(asset.inProject ? breaches : []).map((breach) => ['problem', printBreach(breach)]),
       ['note', asset.inProject && note],
       ['uses', listSome(uses)],
-      // A gallery prop has no users even when it is placed. Its sheet tells that.
+      // Actors refer to a gallery prop's Blueprint, never to the prop. The row `in the level` counts those.
       ['used by', users || (asset.className === GALLERY_PROP ? '' : ifUnused)],
     ];
     return {

@@ -7,7 +7,7 @@ import { printDifference, summary } from '../../features/world-file/describe';
 import { differenceOf } from '../../features/world-file/difference';
 import { EntityComparer } from '../../features/world-file/entities/difference';
 import { EntityEdits } from '../../objects/entities/entity-edits';
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { Matcher } from '../../features/world-file/matcher';
 import { PanelOnlyFields } from '../../features/world-file/panel-only';
 import { WorldLevelReader } from '../../features/world-file/level-reader';
@@ -74,7 +74,7 @@ export class ApplyWorldHandler implements Handler {
     const counts = summary(difference, doomed, entities);
     const names = [
       await this.fetcher.formatSome(prune ? [...kept, ...uncaptured] : kept),
-      entities && andMore(entities.kept.slice(0, MOST_NAMED), entities.kept.length),
+      entities && listSome(entities.kept, MOST_NAMED),
     ]
       .filter(Boolean)
       .join(', ');

@@ -9,7 +9,7 @@ import { countEntities } from '../../objects/entities/entity-data';
 import { MOST_ENTITIES } from '../../objects/entities/entity-edits';
 import { EntityReader } from '../../objects/entities/entity-reader';
 import type { EntityNode, EntityTree } from '../../objects/entities/entity-tree';
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { each } from '../../base/errors';
 import type { ActorHandle } from '../../utils/target';
 import type { Output } from '../../framework/output';
@@ -81,7 +81,7 @@ export class ExportWorldHandler implements Handler {
   }
 
   private async named(actors: ActorHandle[], entities: string[] = []): Promise<string> {
-    const names = [await this.fetcher.formatSome(actors), andMore(entities.slice(0, MOST_NAMED), entities.length)];
+    const names = [await this.fetcher.formatSome(actors), listSome(entities, MOST_NAMED)];
     return names.filter(Boolean).join(', ');
   }
 }

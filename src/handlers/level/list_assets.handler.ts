@@ -4,6 +4,7 @@ import { canBePlaced, describeItem, isItem } from '../../assets/kinds';
 import { rankingOf } from '../../assets/asset-ranking';
 import { type AssetEntry, AssetRegistry } from '../../assets/registry';
 import { counted, listSome } from '../../base/counted';
+import { NO_NAME_HAS } from '../../base/ranking';
 import { nearest } from '../../base/nearest';
 import { each, ToolError } from '../../base/errors';
 import { Editor } from '../../editor/editor';
@@ -112,7 +113,7 @@ export class ListAssetsHandler extends Paged implements Handler {
   }
 }
 
-const tellsOfUnknownWords = (remark: string): boolean => remark.startsWith('No name has');
+const tellsOfUnknownWords = (remark: string): boolean => remark.startsWith(NO_NAME_HAS);
 const isUsable = (asset: AssetEntry): boolean => canBePlaced(asset) || isItem(asset);
 
 function hiddenLine(hidden: AssetEntry[]): string {

@@ -1,4 +1,4 @@
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { blaming } from '../../base/errors';
 import { PendingRenames } from '../../features/verse-guard/pending-renames';
 import { printChanges } from '../../features/verse-writes/file-changes';
@@ -56,8 +56,7 @@ export class RenameVerseSymbolHandler implements Handler {
       out.line(`renamed ${name} to ${to} in ${counted(found.length, 'place')}`);
       if (unsure.length) out.line(`unsure, and left: ${unsure.map(placeOf).join(', ')}`);
       const inText = wordsInText(plan.program, name, new Set(found.map(({ source }) => source)));
-      if (inText.length)
-        out.line(`left in comments or strings: ${andMore(inText.slice(0, MOST_NAMED).map(placeOf), inText.length)}`);
+      if (inText.length) out.line(`left in comments or strings: ${listSome(inText.map(placeOf), MOST_NAMED)}`);
     }
     printChanges(changes, out);
     for (const note of notes) out.line(note);

@@ -1,5 +1,5 @@
 import { VerseFiles } from '../../project/verse-files';
-import { andMore, counted } from '../../base/counted';
+import { counted, listSome } from '../../base/counted';
 import { blaming, ToolError } from '../../base/errors';
 import type { Output } from '../../framework/output';
 import { Param } from '../../framework/param';
@@ -65,7 +65,7 @@ export class WriteVerseFileHandler implements Handler {
       losses = await this.placed.check(draft.changes());
     });
     printChanges(changes, out);
-    if (counts.length) out.line(andMore(counts.slice(0, MOST_COUNTS), counts.length));
+    if (counts.length) out.line(listSome(counts, MOST_COUNTS));
     this.placed.print(losses, out);
     await this.findings.print(changes, out);
   }

@@ -12,7 +12,7 @@ import { editorNameOf, isAbstract } from '../../verse/editable/shape';
 import type { Declared } from '../../verse/model/declared';
 import type { Program } from '../../verse/model/loader';
 import { lineageOf } from '../../verse/model/lookup';
-import { classNamed, isDead, isEpics, nameAmong, objectName, verseName } from './component-names';
+import { assetOfClass, classNamed, isDead, isEpics, nameAmong, objectName, verseName } from './component-names';
 
 /** The editor lists these among the classes that can be added. */
 const ABSTRACT = /^(light|sound|camera|stackable|sidekick|fort_weapon|fort_br_inventory_legacy_quickbar)_component$/;
@@ -24,7 +24,6 @@ const KINDS = Object.entries({
   camera: /(^|_)camera_component$/,
   'particle system': /^particle_system_component$/,
 });
-const OF_ASSET = /^(\/[^/]+)\/_Verse\/Assets\.(.+)$/;
 
 interface OwnClass {
   declared: Declared;
@@ -77,14 +76,14 @@ export class ComponentClasses {
 
   /** The definition of a class, if the project's Verse has it. */
   async inVerse(path: string): Promise<OwnClass | undefined> {
-    return isEpics(path) || OF_ASSET.test(path) ? undefined : (await this.ownTypes()).get(objectName(path));
+    return isEpics(path) || assetOfClass(path) ? undefined : (await this.ownTypes()).get(objectName(path));
   }
 
   /** An entity has at most one component of each kind. A class whose bases are unknown is a kind of its own. */
   kindOf(path: string): Promise<string> {
     return remember(this.kinds, path, async () => {
-      const [, mount, asset] = OF_ASSET.exec(path) ?? [];
-      if (asset) return (await this.kindOfAsset(`${mount}/${asset.replaceAll('-', '/')}`)) ?? path;
+      const asset = assetOfClass(path);
+      if (asset) return (await this.kindOfAsset(asset)) ?? path;
       if (isEpics(path) || isDead(path)) return epicsKind(objectName(path)) ?? path;
       const declared = (await this.inVerse(path))?.declared;
       const bases = declared ? lineageOf(declared).filter(({ kind }) => kind === 'class') : [];

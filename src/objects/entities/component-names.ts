@@ -15,6 +15,12 @@ export function isEpics(classPath: string): boolean {
   return classPath.includes('/_Verse/VNI/');
 }
 
+/** The package `/Island/Props/Rock`, for the class `/Island/_Verse/Assets.Props-Rock` that a build makes of it. */
+export function assetOfClass(classPath: string): string | undefined {
+  const [, mount, asset] = /^(\/[^/]+)\/_Verse\/Assets\.(.+)$/.exec(classPath) ?? [];
+  return asset && `${mount}/${asset.replaceAll('-', '/')}`;
+}
+
 export function objectName(classPath: string): string {
   return classPath.slice(classPath.lastIndexOf('.') + 1);
 }

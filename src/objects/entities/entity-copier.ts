@@ -1,4 +1,4 @@
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { each, ToolError } from '../../base/errors';
 import { CallContext } from '../../framework/context';
 import { PerCall } from '../../framework/tool';
@@ -40,7 +40,7 @@ export class EntityCopier {
       `A copy of what was removed is in ${this.store.fileOf(id)}. edit_entities with restore "${id}" builds it again.`,
     );
     const partial = await this.heldInPart(lost);
-    const names = andMore(partial.slice(0, MOST_NAMED), partial.length);
+    const names = listSome(partial, MOST_NAMED);
     if (names) notes.add(`The copy lacks values of ${names} that UEFN's toolset cannot reach.`);
   }
 

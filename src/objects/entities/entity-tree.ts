@@ -195,3 +195,8 @@ function endsWith(node: EntityNode | undefined, names: (Name | string)[], fold =
   if (last === undefined || !node) return last === undefined;
   return identifies(last, node.name, fold) && endsWith(node.parent, names.slice(0, -1), fold);
 }
+
+/** The same for two entities that would share an object path inside a prefab. */
+export function siblingKey(parentId: string | undefined, name: string): string {
+  return `${parentId}/${caseless(name)}`;
+}

@@ -1,6 +1,5 @@
 import { blame, each, isItemError, ToolError } from '../../base/errors';
 import { pushTo } from '../../base/maps';
-import { caseless } from '../../base/spelling';
 import { Refusal, Toolsets } from '../../editor/toolsets/toolsets';
 import { PerCall } from '../../framework/tool';
 import { printTriple } from '../../utils/geometry/vectors';
@@ -9,7 +8,7 @@ import { ComponentWriter, type Job, type Writing } from './component-writer';
 import { ENTITY_CLASS, type EntityPlan, hasPlace, misplaced, ORIGIN, type Place, type Wanted } from './entity-data';
 import { EntityReader } from './entity-reader';
 import { EntityStore } from './entity-store';
-import { type EntityNode, type EntityTree, type ListedEntity, withoutSuffix } from './entity-tree';
+import { type EntityNode, type EntityTree, type ListedEntity, siblingKey, withoutSuffix } from './entity-tree';
 
 export interface WriteOptions {
   /** The path of a prefab's root entity, to write inside the prefab. */
@@ -107,10 +106,9 @@ export class EntityWriter {
   private async nameNew(run: Run, put: Wanted[]): Promise<void> {
     const { made } = run.written;
     for (const id of made.keys()) made.set(id, run.nodeOf(id)?.id ?? made.get(id)!);
-    const keyOf = ({ parent }: EntityNode, name: string): string => `${parent?.id}/${caseless(name)}`;
-    const taken = new Set(run.tree.nodes.map((node) => keyOf(node, node.name)));
+    const taken = new Set(run.tree.nodes.map((node) => siblingKey(node.parent?.id, node.name)));
     const isFree = (key: string): boolean => !taken.has(key) && !!taken.add(key);
-    const renamed = put.filter(({ id, name }) => made.has(id) && isFree(keyOf(run.nodeOf(id)!, name!)));
+    const renamed = put.filter(({ id, name }) => made.has(id) && isFree(siblingKey(run.nodeOf(id)!.parent?.id, name!)));
     for (const jobs of run.byDepth(renamed)) {
       const now = await run.restructure(jobs, ({ wanted: { id, name } }) =>
         this.toolsets

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { writeWholeSync } from '../../base/atomic-file';
-import { hashOf } from '../../base/hash';
+import { keyOfPath } from '../../base/hash';
 import { CallContext } from '../../framework/context';
 import { Settings } from '../../framework/settings';
 import { PerCall } from '../../framework/tool';
@@ -112,8 +112,7 @@ export class LastBuild {
   }
 
   private fileOf({ dir }: Project): string {
-    const key = hashOf(dir.replaceAll('\\', '/').toLowerCase()).slice(0, 16);
-    return join(this.settings.home, 'cache', 'built', `${key}.json.gz`);
+    return join(this.settings.home, 'cache', 'built', `${keyOfPath(dir)}.json.gz`);
   }
 }
 

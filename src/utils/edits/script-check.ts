@@ -1,4 +1,4 @@
-import { andMore } from '../../base/counted';
+import { listSome } from '../../base/counted';
 import { Editor, type ScriptResult } from '../../editor/editor';
 import { EditorError } from '../../editor/remote/queue';
 import { pushTo } from '../../base/maps';
@@ -89,5 +89,5 @@ function unchecked(rollback: Rollback): Report | undefined {
 /** The actors of `all` that `others` lacks, under a heading. */
 function some(heading: string, all: Census, others: Census): string[] {
   const names = [...all].flatMap(([name, label]) => (others.has(name) ? [] : printLabel(label || name)));
-  return names.length ? [`${heading}: ${andMore(names.slice(0, MOST_NAMED), names.length)}`] : [];
+  return names.length ? [`${heading}: ${listSome(names, MOST_NAMED)}`] : [];
 }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { ToolError } from '../../base/errors';
-import { hashOf } from '../../base/hash';
+import { keyOfPath } from '../../base/hash';
 import { suggest } from '../../base/nearest';
 import { entriesOf } from '../../base/folders';
 import type { Project } from '../sources/project';
@@ -9,10 +9,6 @@ import { openSnapshot, saveSnapshot, type Snapshot } from './snapshot-file';
 
 /** The reason of a snapshot of what we have just written. Reasons are listed under "taken before". */
 const WRITTEN = 'any later change';
-
-function keyOf(path: string): string {
-  return hashOf(path.replaceAll('\\', '/').toLowerCase()).slice(0, 16);
-}
 
 function numbersIn(folder: string): number[] {
   return entriesOf(folder)
@@ -30,20 +26,20 @@ export class Snapshots {
   private readonly saved = new Map<string, Snapshot>();
 
   constructor(root: string, project: Project) {
-    this.folder = join(root, keyOf(realpathSync.native(project.dir)));
+    this.folder = join(root, keyOfPath(realpathSync.native(project.dir)));
   }
 
   /** Only for the holder of the project's lock. */
   take(path: string, bytes: Buffer, reason: string): Promise<number> {
     const save = (): Promise<number> => this.save(path, bytes, reason);
-    const turn = this.turns.get(keyOf(path))?.then(save, save) ?? save();
-    this.turns.set(keyOf(path), turn);
+    const turn = this.turns.get(keyOfPath(path))?.then(save, save) ?? save();
+    this.turns.set(keyOfPath(path), turn);
     return turn;
   }
 
   private async save(path: string, bytes: Buffer, reason: string): Promise<number> {
-    const known = reason === WRITTEN ? this.saved.get(keyOf(path)) : undefined;
-    this.saved.delete(keyOf(path));
+    const known = reason === WRITTEN ? this.saved.get(keyOfPath(path)) : undefined;
+    this.saved.delete(keyOfPath(path));
     const last = known?.number ?? this.numbers(path)[0] ?? 0;
     const opened = known ?? (last ? this.open(path, last) : undefined);
     const newest = opened instanceof ToolError ? undefined : opened;
@@ -54,7 +50,7 @@ export class Snapshots {
       isSame && newest?.reason === WRITTEN ? [last, newest.base] : [last + 1, newest?.base ?? newest];
     const snapshot = { number, path, time: new Date().toISOString(), reason, bytes, base };
     const saved = await saveSnapshot(this.folderOf(path), snapshot);
-    if (reason !== WRITTEN) this.saved.set(keyOf(path), saved);
+    if (reason !== WRITTEN) this.saved.set(keyOfPath(path), saved);
     return number;
   }
 
@@ -107,6 +103,6 @@ export class Snapshots {
   }
 
   private folderOf(path: string): string {
-    return join(this.folder, 'files', keyOf(path));
+    return join(this.folder, 'files', keyOfPath(path));
   }
 }

@@ -70,6 +70,7 @@ export class Island {
 
   /** This run's one instance of a class, made on first use. A subject keeps its state in one. */
   part<T>(Part: new (island: Island) => T): T {
+    // Natives ask in every call, so the usual case makes no closure.
     return (this.parts.get(Part) ?? remember(this.parts, Part, () => new Part(this))) as T;
   }
 

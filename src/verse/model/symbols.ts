@@ -168,6 +168,7 @@ function kindOf(definition: Definition, container: Declared): Kind {
     definition.value = value;
     return macro as Kind;
   }
+  // `import(…)` too may stand on the line below its name.
   if (value?.kind === 'call' && headName(value) === 'import') definition.value = value;
   const inModule = container.kind === 'module';
   if (parameters) return type || !inModule || has(specifiers, 'constructor') ? 'function' : 'alias';

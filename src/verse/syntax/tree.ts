@@ -191,6 +191,12 @@ export function unwrap(node: Node): Node {
   return node.kind === 'block' && node.items.length === 1 ? unwrap(node.items[0]!) : node;
 }
 
+export const ORDERINGS: ReadonlySet<string> = new Set(['<', '<=', '>', '>=']);
+
+export function isComparison(node: Node): boolean {
+  return node.kind === 'binary' && (node.operator === '=' || node.operator === '<>' || ORDERINGS.has(node.operator));
+}
+
 /** What `(X)` holds. Unlike `unwrap`, it leaves blocks and tuples as they are. */
 export function ungroup(node: Node): Node {
   const only = node.kind === 'block' && node.parenthesised && node.items.length === 1 && node.items[0]!;

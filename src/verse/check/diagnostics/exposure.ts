@@ -41,7 +41,7 @@ export function checkExposure(env: Env, declared: Declared): void {
   if (kind === 'data' && !definition!.value && owner!.kind === 'class') checkCanBeSet(env, declared);
   // What names no level is internal, and can name only what its module can.
   if (!definition!.specifiers.length && owner!.kind !== 'struct') return;
-  // Here the compiler counts a definition's own scoped{…} as internal.
+  // The compiler lets a scoped{…} definition use internal types, as an internal one may.
   if (scopedTo(first.definition!.specifiers, first.scope!)) return;
   // An override has the level of what it overrides.
   const reach = first === declared ? reachOf(declared) : narrower(reachOf(first), reachOf(owner!));

@@ -45,12 +45,12 @@ export function mayBeHidden(env: Env, name: string): boolean {
 
 /** For a `using` that names no module that we know. A folder with no Verse file brings in only assets. */
 function mayBringIn({ checker: { assetNames, lacks }, scope }: Env, using: Node, name: string): boolean {
-  // Only a path with a domain leads out of what we know, so no correction of another could bring in a new name.
-  const isWrong =
+  // Only a path in another domain can name a module that we lack. Any other, once corrected, brings in known names.
+  const isWithinKnown =
     using.kind === 'path'
       ? using.text.startsWith(`${scope.symbols.packageOf(scope)}/`) || !/[.@]/.test(using.text)
       : using.kind === 'string' || using.kind === 'int';
-  if (isWrong && !lacks.assets) return Catalogue.of(scope.symbols).named(name).length > 0;
+  if (isWithinKnown && !lacks.assets) return Catalogue.of(scope.symbols).named(name).length > 0;
   return !assetNames?.has(lastNameOf(using)) || assetNames.has(name);
 }
 

@@ -1,6 +1,6 @@
 import { Code } from '../../codes';
 import { lookUp } from '../../model/lookup';
-import type { Binary, Node, Text, Unary } from '../../syntax/tree';
+import { type Binary, isComparison, type Node, ORDERINGS, type Text, type Unary } from '../../syntax/tree';
 import { isAccessible } from '../diagnostics/access';
 import { requireEffects } from '../diagnostics/effects';
 import { inferCondition } from '../diagnostics/failure';
@@ -14,8 +14,6 @@ import { meaningOf } from './names';
 import type { Argument } from '../attempt';
 import { attempt, inferArguments } from './overloads';
 import { asType, resolveType } from './type-expressions';
-
-const ORDERINGS = new Set(['<', '<=', '>', '>=']);
 
 export function inferBinary(node: Binary, env: Env): T.Type {
   const { operator, left, right } = node;
@@ -65,8 +63,7 @@ export function inferBinary(node: Binary, env: Env): T.Type {
     report(env, node, Code.Unsupported, 'A range exists only in a for. For an array, write for (I := 0..9) { I }.');
     return T.UNKNOWN;
   }
-  if (operator !== '=' && operator !== '<>' && !ORDERINGS.has(operator))
-    return inferArithmetic(operator, a, b, node, env);
+  if (!isComparison(node)) return inferArithmetic(operator, a, b, node, env);
   const both = (type: T.Type): boolean => fits(env, a.type, type) && fits(env, b.type, type);
   if (ORDERINGS.has(operator) ? !both(T.RATIONAL) && !both(T.FLOAT) : !both(T.COMPARABLE)) {
     const fix = ORDERINGS.has(operator) ? conversion(a, b, env) : ' A class is comparable only if it is <unique>.';

@@ -32,7 +32,7 @@ export interface Hierarchy {
 
 const MAX_DEPTH = 40;
 
-/** An inferred parameter may be as wide as the place of the function needs. */
+/** We may have inferred a parameter's type too narrowly, so it must not be why a function does not fit. */
 function widened(type: FunctionType): FunctionType {
   return { ...type, parameters: type.parameters.map((each) => (each.inferred ? { ...each, type: UNKNOWN } : each)) };
 }

@@ -1,10 +1,8 @@
 // A condition that fails takes back its own writes, so `if (set Count[P] = N, N >= 10)` never counts to ten.
 import { Code } from '../../codes';
-import { descendants, flatten, type If, type Node, unwrap } from '../../syntax/tree';
+import { descendants, flatten, type If, isComparison, type Node, unwrap } from '../../syntax/tree';
 import { report } from '../env';
 import { meaningOf, type Site } from './site';
-
-const COMPARISONS = new Set(['=', '<>', '<', '<=', '>', '>=']);
 
 export function warnOfRolledBackWrite({ condition, onFalse }: If, site: Site): void {
   // With an `else`, the author has thought of the failure.
@@ -16,6 +14,7 @@ export function warnOfRolledBackWrite({ condition, onFalse }: If, site: Site): v
   // A test of the variable itself is a transaction on purpose: `if (set Gold -= Price, Gold >= 0)`.
   const isOfVariable = (test: Node): boolean =>
     [...descendants([test])].some((node) => meaningOf(node, site)?.declared === variable);
+  // Only comparisons count. A look-up after a write is common in sound code, since it seldom fails.
   const test = items.slice(items.indexOf(write) + 1).find((item) => isComparison(item) && !isOfVariable(item));
   if (!test) return;
   const message = `If this fails, the write to ${variable.name} before it is taken back. To keep the write, give it an if of its own.`;
@@ -25,9 +24,4 @@ export function warnOfRolledBackWrite({ condition, onFalse }: If, site: Site): v
 /** `Scores` of `Scores[Team][Player]`. */
 function collectionOf(target: Node): Node {
   return target.kind === 'call' ? collectionOf(target.callee) : target;
-}
-
-/** A look-up after a write is common in sound code, since it seldom fails. */
-function isComparison(node: Node): boolean {
-  return node.kind === 'binary' && COMPARISONS.has(node.operator);
 }

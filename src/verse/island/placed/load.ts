@@ -1,5 +1,5 @@
 // Turns the data of a level into objects.
-import { andMore } from '../../../base/counted';
+import { listSome } from '../../../base/counted';
 import { isRecord } from '../../../base/json';
 import { remember } from '../../../base/maps';
 import { caseless } from '../../../base/spelling';
@@ -84,7 +84,7 @@ class LevelLoader {
 
   noteLacking(): void {
     const fresh = [...this.lacking].slice(this.noted);
-    const names = andMore(fresh.slice(0, MOST_NAMED), fresh.length);
+    const names = listSome(fresh, MOST_NAMED);
     if (fresh.length) this.island.notes.add(`not built yet or not readable, so left at the default: ${names}`);
     this.noted = this.lacking.size;
   }

@@ -1,5 +1,5 @@
 // A failed `assert` says which of its clauses failed, and with what values.
-import { descendants, flatten, type Macro, type Node, unwrap } from '../../syntax/tree';
+import { descendants, flatten, isComparison, type Macro, type Node, unwrap } from '../../syntax/tree';
 import { compileSequence } from './sequence';
 import { type Atom, type Unit, VOID } from './unit';
 
@@ -58,8 +58,6 @@ function clausesOf(item: Node): Node[] {
   const node = unwrap(item);
   return node.kind === 'binary' && node.operator === 'and' ? [node.left, node.right].flatMap(clausesOf) : [item];
 }
-
-const isComparison = (node: Node): boolean => node.kind === 'binary' && /^(?:=|<>|[<>]=?)$/.test(node.operator);
 
 /** What a condition tests: `Ann` and `Bob` of `not Ann.Likes[Bob]`. */
 function operandsOf(condition: Node): Node[] {

@@ -1,5 +1,14 @@
 import { type Type } from '../../check/types/type';
-import { type Binary, type Call, headName, type Node, type Unary, unwrap } from '../../syntax/tree';
+import {
+  type Binary,
+  type Call,
+  headName,
+  isComparison,
+  type Node,
+  ORDERINGS,
+  type Unary,
+  unwrap,
+} from '../../syntax/tree';
 import { compareAsIs } from '../values/tags';
 import { excerptOf } from './assertions';
 import { callChosen } from './calls';
@@ -8,7 +17,6 @@ import { compileLiteral } from './literals';
 import { type Atom, compile, compileAs, convert, tagging, type Unit, VOID } from './unit';
 import { combine } from './untyped';
 
-const ORDERINGS = ['<', '<=', '>', '>='];
 const INT_OPERATORS = new Map(Object.entries({ '+': 'add', '-': 'subtract', '*': 'multiply' }));
 
 export interface Operand {
@@ -52,18 +60,18 @@ export function compileBinary(node: Binary, unit: Unit): Atom {
       (value) => convert(value, unit.results.typeOf(left), unit.results.typeOf(node), unit),
       () => compileAs(right, unit.results.typeOf(node), unit),
     );
-  if (operator === '=' || operator === '<>' || ORDERINGS.includes(operator)) return compare(node, unit)[0].value;
+  if (isComparison(node)) return compare(node, unit)[0].value;
   if (!['+', '-', '*', '/'].includes(operator)) return unit.unsupported(node);
   return arithmetic(operator, operandOf(left, unit), operandOf(right, unit), node, unit);
 }
 
 /** Gives the first and the last operand: `A < B < C` tests both pairs, and yields A. */
 function compare({ operator, left, right }: Binary, unit: Unit): [Operand, Operand] {
-  const chained = left.kind === 'binary' && ORDERINGS.includes(operator) && ORDERINGS.includes(left.operator);
+  const chained = left.kind === 'binary' && ORDERINGS.has(operator) && ORDERINGS.has(left.operator);
   const [first, a = first] = chained ? compare(left, unit) : [sideOf(left, unit)];
   const b = sideOf(right, unit);
   for (const operand of [a, b]) requireDeclared(operand, unit);
-  const holds = ORDERINGS.includes(operator)
+  const holds = ORDERINGS.has(operator)
     ? ordering(operator, a, b)
     : `${operator === '=' ? '' : '!'}(${equality(a, b, unit)})`;
   const { assertion, exits } = unit;
